@@ -1,0 +1,5 @@
+INSTALL_TRAINING = 'pip install ".[train]"'
+
+
+class InputError(Exception):
+    """A fault that the user can put right. Its message is the one line that they see."""

@@ -1,0 +1,85 @@
+"""Finds and reads hands: the YOLO proposes boxes, and the second look decides."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from app.hands import CLASSES
+from app.vision.arrays import Floats, Picture
+from app.vision.boxes import clip_to, one_per_hand, overlaps, sizes_wh
+from app.vision.decoding import decode_heads, softmax
+from app.vision.framing import as_batch, cut_square, expose_for_middle, letterbox, squares_around
+from app.vision.networks import Networks
+
+MOST_HANDS = 6
+SETTLED_IOU = 0.7  # a box that the second look moves by more than this is looked at again
+OBJECTNESS_WEIGHT = 0.35
+
+
+@dataclass(frozen=True)
+class Detection:
+    box_xyxy: Floats  # in the frame's pixels
+    shares: Floats  # one per class, summing to one
+    objectness: float  # the YOLO's
+    score: float  # that it is a hand, all told
+
+    @property
+    def label(self) -> str:
+        return CLASSES[int(self.shares.argmax())]
+
+
+def boxes_of(detections: list[Detection]) -> Floats:
+    return np.array([hand.box_xyxy for hand in detections]).reshape(-1, 4)
+
+
+class Detector:
+    def __init__(self, networks: Networks) -> None:
+        self.networks, self.spec = networks, networks.spec
+
+    def detect(self, frame: Picture) -> list[Detection]:
+        """The hands in one picture, the surest first."""
+        return self.best(self.confirm(frame, self.propose(frame)))
+
+    def propose(self, frame: Picture, least: float | None = None) -> list[Detection]:
+        look = self.spec.second_look
+        least = least or (look.proposal_threshold if look else self.spec.threshold)
+        small, to_frame = letterbox(frame, self.spec.input_wh)
+        heads = self.networks.yolo(as_batch([small]))
+        boxes, objectness, shares = decode_heads(heads, self.spec, least)
+        boxes = clip_to(boxes * to_frame, (frame.shape[1], frame.shape[0]))
+        # Of two nested boxes either may be the hand, so the second look sees both.
+        kept = one_per_hand(boxes, objectness, nested=not look)
+        return [
+            Detection(boxes[i], shares[i], float(objectness[i]), float(objectness[i]))
+            for i in kept[:MOST_HANDS]
+            if sizes_wh(boxes[i]).min() >= 1
+        ]
+
+    def confirm(self, frame: Picture, proposals: list[Detection]) -> list[Detection]:
+        if not self.networks.look:
+            return proposals
+        return [self._settle(frame, proposal) for proposal in proposals]
+
+    def best(self, detections: list[Detection]) -> list[Detection]:
+        sure = [hand for hand in detections if hand.score >= self.spec.threshold]
+        kept = one_per_hand(boxes_of(sure), np.array([hand.score for hand in sure]))
+        return [sure[i] for i in kept[:MOST_HANDS]]
+
+    def _settle(self, frame: Picture, proposal: Detection) -> Detection:
+        hand = self._look(frame, proposal)
+        if hand.score < self.spec.threshold / 2:
+            return hand
+        iou, _ = overlaps(hand.box_xyxy[None], proposal.box_xyxy[None])
+        return hand if iou.item() > SETTLED_IOU else self._look(frame, hand)
+
+    def _look(self, frame: Picture, proposal: Detection) -> Detection:
+        look, network = self.spec.second_look, self.networks.look
+        assert look and network
+        centre, side = squares_around(proposal.box_xyxy, look.margin)
+        square = expose_for_middle(cut_square(frame, centre, side.item(), look.side))
+        logits, offsets = network(as_batch([square]))
+        box = np.tile(centre, 2) + offsets[0] * side
+        box = clip_to(box, (frame.shape[1], frame.shape[0]))
+        is_hand = float(1 - softmax(logits[0])[-1]) if sizes_wh(box).min() >= 1 else 0.0
+        score = is_hand * proposal.objectness**OBJECTNESS_WEIGHT
+        return Detection(box, softmax(logits[0, :-1]), proposal.objectness, score)

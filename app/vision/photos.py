@@ -1,0 +1,55 @@
+"""The one image loader. It honours EXIF rotation, alpha and 16 bits, on any path."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from app.errors import InputError
+from app.vision.arrays import Picture
+from app.vision.framing import GREY
+
+PHOTO_SUFFIXES = frozenset({".jpg", ".jpeg", ".jfif", ".png", ".webp", ".bmp", ".tif", ".tiff"})
+MOST_MEGAPIXELS = 250  # the largest phone cameras make 200
+
+Image.MAX_IMAGE_PIXELS = None  # `open_photo` has a limit of its own, and a plainer message
+
+
+def is_photo(path: Path) -> bool:
+    return path.suffix.lower() in PHOTO_SUFFIXES
+
+
+def read_photo(path: Path, *, keep_alpha: bool = False) -> Picture:
+    """BGR, with anything transparent laid on grey, or BGRA if asked for and present."""
+    try:
+        with Image.open(path) as image:
+            if image.width * image.height > MOST_MEGAPIXELS * 1e6:
+                size = f"{image.width}x{image.height}"
+                raise InputError(
+                    f"{path}: {size} is over the limit of {MOST_MEGAPIXELS} megapixels"
+                )
+            ImageOps.exif_transpose(image, in_place=True)
+            return _to_bgr(image, keep_alpha)
+    except UnidentifiedImageError as error:
+        raise InputError(f"{path}: not a picture that Janken can read") from error
+    except (OSError, SyntaxError, ValueError) as error:  # Pillow raises all three for damage
+        raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}") from error
+
+
+def _to_bgr(image: Image.Image, keep_alpha: bool) -> Picture:
+    if image.mode.startswith("I"):  # Pillow would clip 16-bit grey, not scale it
+        return cv2.cvtColor((np.asarray(image) >> 8).astype(np.uint8), cv2.COLOR_GRAY2BGR)
+    if image.has_transparency_data:
+        image = image.convert("RGBA")
+        if keep_alpha:
+            return cv2.cvtColor(np.asarray(image), cv2.COLOR_RGBA2BGRA)
+        image = Image.alpha_composite(Image.new("RGBA", image.size, GREY), image)
+    rgb = image if image.mode == "RGB" else image.convert("RGB")
+    return cv2.cvtColor(np.asarray(rgb), cv2.COLOR_RGB2BGR)
+
+
+def write_photo(path: Path, picture: Picture) -> None:
+    quality = [cv2.IMWRITE_WEBP_QUALITY, 90] if path.suffix == ".webp" else []
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(cv2.imencode(path.suffix, picture, quality)[1].tobytes())

@@ -1,0 +1,90 @@
+"""Where frames come from. A recording has a clock of its own; a camera is in `camera.py`."""
+
+import itertools
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+import cv2
+
+from app.errors import InputError
+from app.vision.arrays import Picture
+from app.vision.photos import is_photo, read_photo
+
+USUAL_FPS = 30
+PLAYED_PHOTO_SIDE = 1920  # a larger photo is shrunk once, not on every frame
+
+
+@dataclass(frozen=True)
+class Frame:
+    picture: Picture
+    captured_at: float
+
+
+class Recording(Protocol):
+    def frames(self) -> Iterator[Frame]:
+        """From second 0."""
+
+
+def shrunk_to(picture: Picture, longest_side: int) -> Picture:
+    scale = longest_side / max(picture.shape)
+    if scale >= 1:
+        return picture
+    size = [max(1, round(side * scale)) for side in picture.shape[1::-1]]
+    return cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
+
+
+class Photo:
+    """An endless clip."""
+
+    def __init__(self, path: Path) -> None:
+        self._picture = shrunk_to(read_photo(path), PLAYED_PHOTO_SIDE)
+
+    def frames(self) -> Iterator[Frame]:
+        return (Frame(self._picture, number / USUAL_FPS) for number in itertools.count())
+
+
+class Clip:
+    def __init__(self, path: Path) -> None:
+        self._path, self.fps = path, float(USUAL_FPS)
+        if next(self.frames(), None) is None:
+            raise InputError(f"{path}: not a photo or clip that Janken can read")
+
+    def frames(self) -> Iterator[Frame]:
+        # An absolute path, so that FFmpeg cannot take a file's name for a protocol.
+        capture = cv2.VideoCapture(str(self._path.resolve()), cv2.CAP_FFMPEG)
+        capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
+        fps = capture.get(cv2.CAP_PROP_FPS)
+        self.fps = fps if 0 < fps <= 1000 else USUAL_FPS
+        interval = 1 / self.fps
+        first, previous = None, -interval
+        try:
+            while (read := capture.read())[0]:
+                stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+                first = stamp if first is None else first
+                # Phones vary their rate, so the clip's own times count where it has any.
+                previous = stamp - first if stamp - first > previous else previous + interval
+                yield Frame(read[1], previous)
+        finally:
+            capture.release()
+
+
+def write_clip(path: Path, pictures: Iterable[Picture], fps: float) -> None:
+    pictures = iter(pictures)
+    first = next(pictures)
+    codec, size = cv2.VideoWriter.fourcc(*"mp4v"), (first.shape[1], first.shape[0])
+    writer = cv2.VideoWriter(str(path.resolve()), cv2.CAP_FFMPEG, codec, fps, size)
+    if not writer.isOpened():
+        raise InputError(f"{path}: cannot be written")
+    try:
+        for picture in itertools.chain([first], pictures):
+            writer.write(picture)
+    finally:
+        writer.release()
+
+
+def open_recording(path: Path) -> Recording:
+    if not path.is_file():
+        raise InputError(f"{path}: {'is a folder' if path.is_dir() else 'no such file'}")
+    return Photo(path) if is_photo(path) else Clip(path)

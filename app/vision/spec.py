@@ -1,0 +1,69 @@
+"""What a weights file says about itself. `docs/weights.md` describes each field."""
+
+import json
+import math
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any, Literal
+
+from app.errors import InputError
+from app.hands import CLASSES
+
+FORMAT_VERSION = 1
+METADATA_KEY = "janken"
+SECOND_LOOK_KEY = "janken.second_look"
+
+
+@dataclass(frozen=True)
+class SecondLookSpec:
+    side: int  # of its square input
+    margin: float  # that square's side in the frame, over the box's longer side
+    proposal_threshold: float  # the objectness that earns a box a second look
+
+
+@dataclass(frozen=True)
+class ModelSpec:
+    arch: str
+    classes: tuple[str, ...]
+    anchors: tuple[tuple[tuple[float, float], ...], ...]  # per scale, width and height in pixels
+    strides: tuple[int, ...]
+    input_wh: tuple[int, int]
+    mean: tuple[float, float, float]  # of RGB in 0..255
+    std: tuple[float, float, float]
+    box_encoding: Literal["classic", "scaled"]
+    class_activation: Literal["sigmoid", "softmax"]
+    threshold: float
+    second_look: SecondLookSpec | None = None
+
+    def at_size(self, input_wh: tuple[int, int]) -> "ModelSpec":
+        """For training at another input size: the anchors grow with the hands."""
+        k = math.sqrt(math.prod(input_wh) / math.prod(self.input_wh))
+        anchors = tuple(tuple((w * k, h * k) for w, h in scale) for scale in self.anchors)
+        return replace(self, input_wh=input_wh, anchors=anchors)
+
+    def to_metadata(self) -> dict[str, str]:
+        return {METADATA_KEY: json.dumps({"format": FORMAT_VERSION} | asdict(self))}
+
+    @staticmethod
+    def from_metadata(metadata: dict[str, str], file: Path) -> "ModelSpec":
+        if METADATA_KEY not in metadata:
+            raise InputError(f"{file}: not Janken weights: it has no '{METADATA_KEY}' metadata")
+        try:
+            fields = json.loads(metadata[METADATA_KEY])
+            if (version := fields.pop("format")) > FORMAT_VERSION:
+                raise InputError(
+                    f"{file}: weights format {version} is newer than this Janken reads "
+                    f"({FORMAT_VERSION}); upgrade Janken"
+                )
+            look = fields.pop("second_look")
+            tuples = {name: _frozen(value) for name, value in fields.items()}
+            spec = ModelSpec(**tuples, second_look=look and SecondLookSpec(**look))
+            if unknown := set(spec.classes) - set(CLASSES):
+                raise ValueError(f"unknown classes {sorted(unknown)}")
+        except (ValueError, KeyError, TypeError, AttributeError) as error:
+            raise InputError(f"{file}: its metadata is damaged: {error}") from error
+        return spec
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
