@@ -1,0 +1,1 @@
+"""Networks, data, losses and export: the only package that imports torch."""

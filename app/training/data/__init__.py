@@ -1,0 +1,1 @@
+"""Labelled pictures: reading, storing and mixing them into batches."""

@@ -1,0 +1,96 @@
+"""All that a run trains on, decoded once and sorted by what it can be used for."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+from tqdm import tqdm
+
+from app.hands import CLASSES
+from app.training.data.store import Example, append_picture, outlines_in
+from app.training.readers.records import LabelledPhoto
+from app.vision.arrays import Floats, Picture
+from app.vision.boxes import centres_xy, overlaps, xyxy_from
+from app.vision.compositing import premultiplied
+from app.vision.photos import read_photo
+from app.vision.sources import shrunk_to
+
+LONGEST_SIDE = 640
+# Cut-outs have no box, and some have forearm. A hand is at most this long for its width.
+CUTOUT_LENGTH = {"rock": 1.25, "paper": 1.9, "scissors": 2.1, "other": 2.0}
+
+
+class Hands:
+    """Picks hands so that no one archive, and no one class, drowns the rest."""
+
+    def __init__(self, archives: Sequence[Sequence[Example]]) -> None:
+        self._hands: list[tuple[Example, int]] = []
+        weights: list[float] = []
+        for examples in archives:
+            hands = [(example, i) for example in examples for i in range(len(example.labels))]
+            labels = [int(example.labels[i]) for example, i in hands]
+            counts = Counter(labels)
+            self._hands += hands
+            weights += [counts[label] ** -0.5 / len(counts) for label in labels]
+        self._cumulative = np.cumsum(weights)
+
+    def __len__(self) -> int:
+        return len(self._hands)
+
+    def pick(self, rng: Generator) -> tuple[Example, int]:
+        return self._hands[int(self._cumulative.searchsorted(rng.random() * self._cumulative[-1]))]
+
+
+@dataclass
+class Corpus:
+    scenes: list[Example]  # whole photos with every hand boxed
+    scene_hands: Hands
+    crops: Hands  # a hand cut to its box
+    cutouts: Hands  # a hand with a mask
+    rendered: Hands
+
+
+def _skin_like_places(rng: Generator, picture: Picture, boxes: Floats) -> Floats:
+    """Boxes away from the hands that have their colour: mostly faces, arms and wood."""
+    height, width = picture.shape[:2]
+    colours = cv2.cvtColor(cv2.resize(picture, (32, 32)), cv2.COLOR_BGR2YCrCb).astype(np.float32)
+    x, y = (centres_xy(boxes[0]) * 32 / (width, height)).astype(int).clip(0, 31)
+    unlike = cv2.blur(np.abs(colours - colours[y, x]) @ np.float32([0.15, 1, 1]), (3, 3))
+    rows, columns = np.unravel_index(np.argsort(unlike, axis=None)[:60], unlike.shape)
+    centres = (np.stack([columns, rows], 1) + 0.5) * (width, height) / 32
+    places = xyxy_from(centres, min(width, height) * 0.1 * 6 ** rng.random((len(centres), 1)))
+    return rng.permutation(places[overlaps(places, boxes)[1].max(1) < 0.2])[:8]
+
+
+def _example(rng: Generator, photo: LabelledPhoto, file: Path) -> tuple[str, Example]:
+    original = read_photo(photo.path, keep_alpha=photo.is_one_hand)
+    picture = shrunk_to(original, LONGEST_SIDE)
+    height, width, channels = picture.shape
+    boxes = photo.boxes_in(original) * width / original.shape[1]
+    kind, decoys = "crops" if photo.is_one_hand else "scenes", None
+    if channels == 4:
+        kind, picture = "cutouts", premultiplied(picture)
+        boxes[0, 2] = min(width, height * CUTOUT_LENGTH[CLASSES[photo.labels[0]]])
+    elif kind == "scenes" and len(boxes):
+        decoys = _skin_like_places(rng, picture, boxes)
+    labels = np.array(photo.labels, int)
+    return kind, Example(append_picture(file, picture), labels, outlines_in(boxes), decoys=decoys)
+
+
+def load_corpus(
+    archives: Sequence[Sequence[LabelledPhoto]], rendered: Sequence[Example], scratch: Path
+) -> Corpus:
+    rng = np.random.default_rng(0)
+    kinds: dict[str, list[list[Example]]] = {
+        kind: [[] for _ in archives] for kind in ("scenes", "crops", "cutouts")
+    }
+    numbered = [(number, photo) for number, photos in enumerate(archives) for photo in photos]
+    for number, photo in tqdm(numbered, "reading photos", unit="photo", disable=None):
+        kind, example = _example(rng, photo, scratch / "photos.bin")
+        kinds[kind][number].append(example)
+    scenes = [example for archive in kinds["scenes"] for example in archive]
+    return Corpus(scenes, *(Hands(found) for found in kinds.values()), Hands([rendered]))

@@ -1,0 +1,91 @@
+"""The set of rendered hands. It is made in seeded shards, which a later run finds and reuses."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+from tqdm import tqdm
+
+from app.hands import CLASSES
+from app.training.data.store import Example, StoredPicture, append_picture, outline_around
+from app.training.render.poses import random_pose
+from app.training.render.renderer import Renderer, Shot
+from app.training.render.rig import Rig, load_rigs
+from app.training.render.staging import random_appearance, random_view
+
+SHARD_SIZE = 500
+CANVAS = 256
+HAND_SHARE = 0.41  # of the canvas; the rest is for the arm
+CLASS_SHARES = (0.27, 0.35, 0.29, 0.09)
+ANGLES = ("face-on", "edge-on", "head-on", "from behind", "thumb up", "palm down")
+# People turn scissors so that the blades show, and often hold paper flat. Edge-on, `other` looks
+# like a throw, and in this game it most likely is one.
+ANGLE_SHARES = {
+    "rock": (0.2, 0.15, 0.3, 0.11, 0.16, 0.08),
+    "paper": (0.14, 0.22, 0.23, 0.15, 0.03, 0.23),
+    "scissors": (0.24, 0.06, 0.36, 0.1, 0.21, 0.03),
+    "other": (1, 0, 0, 0, 0, 0),
+}
+ON_A_PALM = {"thumb up": 0.45, "palm down": 0.22}  # many people throw onto their other hand
+_EDGE_FADE = (np.minimum(np.arange(CANVAS), np.arange(CANVAS)[::-1]) / 20).clip(0, 1)
+_FADE = np.repeat(255 * np.outer(_EDGE_FADE, _EDGE_FADE)[..., None], 4, 2).astype(np.uint8)
+
+
+def _random_shot(rng: Generator, renderer: Renderer, rig: Rig, shape: str) -> Shot:
+    angle = rng.choice(ANGLES, p=ANGLE_SHARES[shape])
+    view, looks = random_view(rng, angle), random_appearance(rng)
+    shot = renderer.draw(rig, random_pose(rng, rig, shape), view, looks, HAND_SHARE)
+    if rng.random() >= ON_A_PALM.get(angle, 0):
+        return shot
+    is_opposite = rng.random() < 0.25
+    view = replace(random_view(rng, "palm up"), left_handed=view.left_handed != is_opposite)
+    share = HAND_SHARE * rng.uniform(0.95, 1.2) * (1.4 if shape == "rock" else 1)
+    palm = renderer.draw(rig, random_pose(rng, rig, "paper"), view, looks, share)
+    drop = (
+        np.quantile(shot.hand_xy[:, 1], 0.92) - np.median(palm.hand_xy[:, 1]) + rng.uniform(0, 16)
+    )
+    shift = np.array([[1, 0, rng.normal(0, 10)], [0, 1, drop]])
+    under = cv2.warpAffine(palm.picture, shift, (CANVAS, CANVAS))
+    return replace(
+        shot, picture=(shot.picture + under * (~shot.picture[..., 3:] / 255)).astype(np.uint8)
+    )
+
+
+def _render_shard(renderer: Renderer, rigs: list[Rig], index: Path, seed: int, count: int) -> None:
+    rng = np.random.default_rng(seed)
+    pixels = index.with_suffix(".bin")
+    pixels.unlink(missing_ok=True)
+    rows = []
+    for label in rng.choice(len(CLASSES), count, p=CLASS_SHARES):
+        shot = _random_shot(rng, renderer, rigs[rng.integers(len(rigs))], CLASSES[label])
+        picture = cv2.multiply(shot.picture, _FADE, scale=1 / 255)
+        x, y, width, height = cv2.boundingRect(picture[..., 3])
+        stored = append_picture(pixels, picture[y : y + height, x : x + width])
+        outline, joints = outline_around(shot.hand_xy - [x, y]), shot.joints_xy - [x, y]
+        rows.append((stored.offset, stored.shape, label, outline, joints.astype(np.float32)))
+    unfinished = index.with_suffix(".part.npz")
+    np.savez(unfinished, *zip(*rows, strict=True))
+    unfinished.replace(index)
+
+
+def _read_shard(index: Path) -> Iterable[Example]:
+    pixels = index.with_suffix(".bin")
+    with np.load(index) as columns:
+        for offset, shape, label, outline, joints in zip(*columns.values(), strict=True):
+            stored = StoredPicture(pixels, int(offset), tuple(shape.tolist()))
+            yield Example(stored, np.array([label]), outline[None], joints)
+
+
+def rendered_hands(folder: Path, count: int) -> list[Example]:
+    folder.mkdir(parents=True, exist_ok=True)
+    sizes = [min(SHARD_SIZE, count - start) for start in range(0, count, SHARD_SIZE)]
+    shards = [(folder / f"{seed}-{size}.npz", seed, size) for seed, size in enumerate(sizes)]
+    if missing := [shard for shard in shards if not shard[0].exists()]:
+        rigs = load_rigs()
+        renderer = Renderer(CANVAS, rigs[0])
+        for shard in tqdm(missing, "rendering hands", unit="shard"):
+            _render_shard(renderer, rigs, *shard)
+    return [example for index, _, _ in shards for example in _read_shard(index)]

@@ -1,0 +1,119 @@
+"""Training pictures for a YOLO: views of photos, with more hands pasted in."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from app.hands import CLASSES
+from app.training.data import collage
+from app.training.data.camera_effects import film
+from app.training.data.corpus import Corpus
+from app.training.data.store import Example, boxes_around
+from app.vision.arrays import Floats, Integers, Picture
+from app.vision.boxes import areas, centres_xy, clip_to, overlaps, sizes_wh
+from app.vision.framing import GREY
+
+OTHER = CLASSES.index("other")
+LEAST_VISIBLE = 0.45
+
+
+@dataclass
+class View:
+    picture: Picture
+    boxes: Floats  # unclipped
+    labels: Integers
+
+
+def wide_turn_chance(label: int) -> float:
+    """The photos are mostly upright and real throws are not. Turned, `other` would claim them."""
+    return 0.2 if label == OTHER else 0.55
+
+
+def view_of(example: Example, matrix: Floats, side: int) -> View:
+    boxes = boxes_around(collage.moved(example.outlines, matrix))
+    return View(collage.warp(example.stored.read(), matrix, side), boxes, example.labels)
+
+
+def whole_photo(example: Example, input_wh: tuple[int, int]) -> View:
+    """Padded, so that a batch has one size."""
+    picture = example.stored.read()
+    scale = min(np.divide(input_wh, picture.shape[1::-1]))
+    padded = cv2.warpAffine(picture, np.eye(2, 3) * scale, input_wh, borderValue=GREY)
+    return View(padded, boxes_around(example.outlines) * scale, example.labels)
+
+
+def plain_room(rng: Generator, side: int) -> View:
+    """A wall or backdrop, from black to blown out, at times with an edge across it."""
+    level = rng.choice([rng.uniform(0, 40), rng.uniform(0, 255), 255])
+    corners = (level * rng.normal(1, 0.08, 3) + rng.normal(0, 14, (2, 2, 1))).clip(0, 255)
+    picture = cv2.resize(corners.astype(np.uint8), (side, side))
+    for _ in range(rng.integers(3)):
+        start, end = rng.integers(-side // 2, side * 3 // 2, (2, 2)).tolist()
+        colour = (rng.uniform(0, 255) * rng.normal(1, 0.15, 3)).tolist()
+        cv2.line(picture, start, end, colour, int(rng.integers(2, side // 2)), cv2.LINE_AA)
+    return View(picture, np.zeros((0, 4)), np.zeros(0, int))
+
+
+def some_room(rng: Generator, corpus: Corpus, side: int, share: tuple[float, float]) -> View:
+    """A random part of a photo, `share` of it wide; half the time about a face or an arm."""
+    if not corpus.scenes or rng.random() < 0.06:
+        return plain_room(rng, side)
+    example = corpus.scenes[rng.integers(len(corpus.scenes))]
+    size_wh = np.array(example.stored.shape[1::-1])
+    span = size_wh.min() * collage.log_uniform(rng, *share)
+    centre = rng.random(2) * size_wh
+    if example.decoys is not None and len(example.decoys) and rng.random() < 0.5:
+        centre = centres_xy(example.decoys[rng.integers(len(example.decoys))])
+    reach = np.minimum(span * 0.52, size_wh / 2)
+    linear = collage.random_turn(rng, 0.12) * side / span
+    matrix = collage.placing(linear, centre.clip(reach, size_wh - reach), np.full(2, side / 2))
+    return view_of(example, matrix, side)
+
+
+def _view_of_a_hand(rng: Generator, corpus: Corpus, side: int, smallest: float) -> View:
+    example, hand = corpus.scene_hands.pick(rng)
+    native = sizes_wh(boxes_around(example.outlines[hand])).max()
+    filling = native * side / min(example.stored.shape[:2])  # when the photo just fills the view
+    size = np.clip(filling * collage.log_uniform(rng, 0.6, 2.6), smallest, 0.95 * side)
+    spot = rng.uniform(0.33 * size, side - 0.33 * size, 2)
+    turn = collage.random_turn(rng, 0.6 * wide_turn_chance(example.labels[hand]))
+    return view_of(example, collage.fitting(turn, example.outlines[hand], size, spot), side)
+
+
+def _paste_one(rng: Generator, corpus: Corpus, view: View, smallest: float) -> None:
+    side = len(view.picture)
+    is_cutout = len(corpus.cutouts) > 0 and (not corpus.rendered or rng.random() < 0.12)
+    example, _ = (corpus.cutouts if is_cutout else corpus.rendered).pick(rng)
+    size = smallest * (side / smallest) ** (rng.random() ** 0.62)
+    spot = rng.uniform(0.3 * size, side - 0.3 * size, 2)
+    turn = collage.random_turn(rng, 0.7 if is_cutout else 0.05)
+    matrix = collage.fitting(turn, example.outlines[0], size, spot)
+    box = boxes_around(collage.moved(example.outlines, matrix))
+    if (overlaps(box, view.boxes)[1] > 0.15).any():
+        return
+    hand = example.stored.read()
+    if not is_cutout and rng.random() < 0.07:
+        hand = collage.without_hand(hand, example.outlines[0])
+    else:
+        view.boxes, view.labels = (
+            np.vstack([view.boxes, box]),
+            np.append(view.labels, example.labels),
+        )
+    view.picture = collage.paste_hand(rng, view.picture, hand, matrix, size)
+
+
+def training_scene(rng: Generator, corpus: Corpus, side: int, smallest: float) -> View:
+    """Its boxes are clipped, and hands that are mostly outside it are dropped."""
+    can_paste = len(corpus.rendered) + len(corpus.cutouts) > 0
+    if corpus.scene_hands and rng.random() < (0.48 if can_paste else 0.85):
+        view, pastes = _view_of_a_hand(rng, corpus, side, smallest), rng.choice([0, 0, 1, 2])
+    else:
+        view, pastes = some_room(rng, corpus, side, (0.25, 1)), rng.choice([0, 1, 2, 2, 3, 3, 4])
+    for _ in range(pastes * can_paste):
+        _paste_one(rng, corpus, view, smallest)
+    clipped = clip_to(view.boxes, (side, side))
+    kept = areas(clipped) > LEAST_VISIBLE * areas(view.boxes)
+    softest = np.clip(sizes_wh(clipped[kept]).max(1).min(initial=side) / 50, 0.55, 1.6)
+    return View(film(rng, view.picture, softest), clipped[kept], view.labels[kept])

@@ -1,0 +1,82 @@
+"""From a model in torch to the one `.onnx` file that plays."""
+
+import base64
+import copy
+import io
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+
+import onnx
+import torch
+from torch import Tensor, nn
+
+from app.training.model import Model
+from app.vision.arrays import Floats, Picture
+from app.vision.framing import GRID
+from app.vision.networks import INPUT_NAME, Network, Networks, networks_from
+from app.vision.spec import SECOND_LOOK_KEY
+
+OPSET = 17
+LOOK_OUTPUTS = ["classes", "box"]
+
+# Rewrites the graph of the network with the given name, "yolo" or "look".
+Rewrite = Callable[[str, onnx.ModelProto], onnx.ModelProto]
+
+
+class _FirstOutputs(nn.Module):
+    def __init__(self, net: nn.Module, count: int) -> None:
+        super().__init__()
+        self.net, self.count = net, count
+
+    def forward(self, pictures: Tensor) -> list[Tensor]:
+        return list(self.net(pictures)[: self.count])
+
+
+def _graph(net: nn.Module, side: int, outputs: list[str], any_size: bool) -> onnx.ModelProto:
+    stream = io.BytesIO()
+    with warnings.catch_warnings(action="ignore"):
+        torch.onnx.export(
+            _FirstOutputs(copy.deepcopy(net).cpu(), len(outputs)).eval(),
+            (torch.zeros(1, side, side, 3, dtype=torch.uint8),),
+            stream,  # type: ignore[arg-type]
+            input_names=[INPUT_NAME],
+            output_names=outputs,
+            dynamic_axes={INPUT_NAME: {1: "height", 2: "width"}} if any_size else None,
+            opset_version=OPSET,
+            dynamo=False,  # ten times faster, which teaching needs, and records no file paths
+        )
+    return onnx.load_from_string(stream.getvalue())
+
+
+def to_onnx(model: Model, rewrite: Rewrite = lambda _, graph: graph) -> bytes:
+    spec = model.spec
+    heads = [f"stride{stride}" for stride in spec.strides]
+    yolo = rewrite("yolo", _graph(model.yolo, 2 * GRID, heads, any_size=True))
+    metadata = spec.to_metadata()
+    if model.look and spec.second_look:
+        look = rewrite(
+            "look", _graph(model.look, spec.second_look.side, LOOK_OUTPUTS, any_size=False)
+        )
+        metadata[SECOND_LOOK_KEY] = base64.b64encode(look.SerializeToString()).decode()
+    onnx.helper.set_model_props(yolo, metadata)
+    return bytes(yolo.SerializeToString())
+
+
+def playable(model: Model) -> Networks:
+    return networks_from(to_onnx(model), Path(model.spec.arch))
+
+
+def in_torch(model: Model) -> Networks:
+    """The same networks without an export, for the same detector."""
+
+    def wrap(net: nn.Module, outputs: int) -> Network:
+        @torch.inference_mode()
+        def run(batch: Picture) -> list[Floats]:
+            pictures = torch.from_numpy(batch).to(next(net.parameters()).device)
+            return [output.cpu().numpy() for output in net.eval()(pictures)[:outputs]]
+
+        return run
+
+    look = wrap(model.look, len(LOOK_OUTPUTS)) if model.look else None
+    return Networks(model.spec, wrap(model.yolo, len(model.spec.strides)), look)

@@ -1,0 +1,54 @@
+"""Where training runs, and how to make it fast there."""
+
+import atexit
+import ctypes
+import os
+import platform
+from dataclasses import dataclass
+
+import cv2
+import torch
+from torch import distributed
+
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+
+
+@dataclass(frozen=True)
+class Hardware:
+    device: torch.device
+    bfloat16: bool
+    rank: int = 0  # among the processes that torchrun started
+    processes: int = 1
+    is_first_on_machine: bool = True
+
+    def wait_for_all(self) -> None:
+        if self.processes > 1:
+            distributed.barrier()
+
+    @property
+    def loader_workers(self) -> int:
+        """On a CPU, making batches in other processes would only take cores from the network."""
+        return 0 if self.device.type == "cpu" else min(8, (os.cpu_count() or 1) // self.processes)
+
+
+def find_hardware() -> Hardware:
+    cv2.setNumThreads(1)
+    torch.set_flush_denormal(True)
+    if platform.libc_ver()[0] == "glibc":  # handing memory back costs a quarter of a step
+        for setting in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):
+            ctypes.CDLL(None).mallopt(setting, 2**30)
+    device, bfloat16 = torch.device("cpu"), torch.cpu._is_avx512_bf16_supported()
+    local_rank = int(os.environ.get("LOCAL_RANK", "0"))
+    if torch.cuda.is_available():
+        device = torch.device("cuda", local_rank)
+        torch.cuda.set_device(device)
+        bfloat16 = torch.cuda.is_bf16_supported(including_emulation=False)
+    elif torch.backends.mps.is_available():
+        device, bfloat16 = torch.device("mps"), False
+    if not distributed.is_torchelastic_launched():
+        return Hardware(device, bfloat16)
+    if not distributed.is_initialized():
+        distributed.init_process_group("nccl" if device.type == "cuda" else "gloo")
+        atexit.register(distributed.destroy_process_group)
+    rank, processes = distributed.get_rank(), distributed.get_world_size()
+    return Hardware(device, bfloat16, rank, processes, local_rank == 0)

@@ -1,0 +1,66 @@
+"""Each architecture with the settings that a new one starts from."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from torch import nn
+
+from app.hands import CLASSES
+from app.training.nets.darknet import Darknet53Yolo, TinyYolo
+from app.training.nets.mobile import MobileYolo
+from app.training.nets.vgg import VggYolo
+from app.vision.framing import PADDING
+from app.vision.spec import ModelSpec, SecondLookSpec
+
+
+@dataclass(frozen=True)
+class Architecture:
+    build: Callable[[int, bool], nn.Module]  # from the outputs per cell, and whether pretrained
+    spec: ModelSpec
+    learning_rate: float
+    batch: int
+
+
+_MOBILE = ModelSpec(
+    arch="mobile",
+    classes=CLASSES,
+    anchors=(
+        ((135, 140), (80, 120), (135, 60)),
+        ((58, 54), (38, 64), (70, 28)),
+        ((26, 40), (34, 18), (17, 24)),
+    ),
+    strides=(32, 16, 8),
+    input_wh=(256, 192),
+    mean=(PADDING,) * 3,  # so that padding is zero
+    std=(58, 58, 58),
+    box_encoding="scaled",
+    class_activation="softmax",
+    threshold=0.7,
+    second_look=SecondLookSpec(side=112, margin=1.25, proposal_threshold=0.3),
+)
+_CLASSIC = replace(
+    _MOBILE,
+    mean=(0, 0, 0),
+    std=(255, 255, 255),
+    box_encoding="classic",
+    class_activation="sigmoid",
+    threshold=0.35,
+    second_look=None,
+)
+_DARKNET = replace(_CLASSIC, arch="darknet53").at_size((640, 480))
+_TINY = replace(_CLASSIC, arch="tiny", anchors=_MOBILE.anchors[:2], strides=(32, 16))
+_VGG = replace(
+    _CLASSIC,
+    arch="vgg16",
+    anchors=(((135, 140), (70, 105), (110, 55), (48, 56), (24, 34)),),
+    strides=(32,),
+    mean=(123.675, 116.28, 103.53),
+    std=(58.395, 57.12, 57.375),
+)
+
+ARCHITECTURES = {
+    "mobile": Architecture(MobileYolo, _MOBILE, 1.2e-3, 24),
+    "darknet53": Architecture(Darknet53Yolo, _DARKNET, 1e-3, 4),
+    "tiny": Architecture(TinyYolo, _TINY, 1e-3, 16),
+    "vgg16": Architecture(VggYolo, _VGG, 1e-4, 8),
+}

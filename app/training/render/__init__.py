@@ -1,0 +1,1 @@
+"""Rendered hands: every shape, from every side, in every skin tone and light."""

@@ -1,0 +1,138 @@
+"""A whole training run: its folder, its stages in turn, and its report."""
+
+import hashlib
+import json
+import sys
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+from tqdm import tqdm
+
+from app.errors import InputError
+from app.training import report
+from app.training.data.corpus import Corpus, load_corpus
+from app.training.data.mining import with_false_alarms
+from app.training.data.store import Example
+from app.training.evaluation import evaluate
+from app.training.export import playable
+from app.training.hardware import Hardware
+from app.training.loop import LossRow, Trainer
+from app.training.losses import ClassicWeights
+from app.training.model import Model
+from app.training.readers.datasets import thinned
+from app.training.readers.records import LabelledPhoto
+from app.training.stages import Stage, look_stage, yolo_stage
+from app.vision.detector import Detector
+
+LOOK_BATCH_FACTOR = 8 / 3  # its pictures are smaller
+MOST_SEEN_REPORTED = 300
+
+
+@dataclass(frozen=True)
+class Recipe:
+    batch: int
+    rendered: int = 0
+    seed: int = 0
+    classic: ClassicWeights | None = None
+    learning_rate: float | None = None
+    is_fine_tuning: bool = False
+    augments: bool = True
+    freezes_trunk: bool = False
+
+
+class Run:
+    def __init__(self, model: Model, recipe: Recipe, folder: Path, hardware: Hardware) -> None:
+        self._model, self._recipe, self._folder, self._hardware = model, recipe, folder, hardware
+        self._losses: dict[str, list[LossRow]] = {}
+
+    def claim_folder(self, archives: Sequence[Sequence[LabelledPhoto]], start_over: bool) -> None:
+        """Checkpoints are resumed only by a run of the same model, recipe and labels."""
+        labels = [(p.path.name, p.labels, p.boxes_xyxy) for photos in archives for p in photos]
+        identity = {
+            "model": repr(self._model.spec),
+            "recipe": repr(self._recipe),
+            "labels": hashlib.sha256(repr(labels).encode()).hexdigest(),
+        }
+        file, checkpoints = self._folder / "run.json", list(self._folder.glob("*.checkpoint"))
+        if checkpoints and not start_over:
+            if not file.exists() or file.read_text(encoding="utf-8") != json.dumps(identity):
+                raise InputError(
+                    f"{self._folder}: holds a run with other data or settings; "
+                    "name another --out, or add --force to start over"
+                )
+        elif self._hardware.rank == 0:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            for checkpoint in checkpoints:
+                checkpoint.unlink()
+            file.write_text(json.dumps(identity), encoding="utf-8")
+        self._hardware.wait_for_all()
+
+    def train(self, archives: Sequence[Sequence[LabelledPhoto]], epochs: int) -> None:
+        model, recipe = self._model, self._recipe
+        if recipe.freezes_trunk:
+            model.freeze_trunk()
+        # In the run's folder, because a temporary one is often held in memory.
+        with tempfile.TemporaryDirectory(prefix=".photos-", dir=self._folder) as scratch:
+            corpus = load_corpus(archives, self._rendered(), Path(scratch))
+            if not (corpus.scene_hands or corpus.cutouts or corpus.rendered):
+                raise InputError(
+                    "there is no boxed hand to train on: add photos with boxes, or --rendered"
+                )
+            self._fit(
+                yolo_stage(model, corpus, recipe.batch, recipe.classic, recipe.augments), epochs
+            )
+            if model.look:
+                self._fit(self._look_stage(corpus), epochs)
+
+    def _look_stage(self, corpus: Corpus) -> Stage:
+        corpus = with_false_alarms(corpus, Detector(playable(self._model)))
+        return look_stage(self._model, corpus, round(self._recipe.batch * LOOK_BATCH_FACTOR))
+
+    def _rendered(self) -> list[Example]:
+        if not self._recipe.rendered:
+            return []
+        from app.training.data.rendered import rendered_hands  # only this needs OpenGL
+
+        if self._hardware.is_first_on_machine:
+            rendered_hands(self._folder / "rendered", self._recipe.rendered)
+        self._hardware.wait_for_all()
+        return rendered_hands(self._folder / "rendered", self._recipe.rendered)
+
+    def _fit(self, stage: Stage, epochs: int) -> None:
+        recipe, hardware = self._recipe, self._hardware
+        torch.manual_seed(recipe.seed + hardware.rank)
+        rate = recipe.learning_rate or stage.learning_rate / (10 if recipe.is_fine_tuning else 1)
+        trainer = Trainer(
+            stage, hardware, recipe.seed, rate, fixed_statistics=recipe.is_fine_tuning
+        )
+        checkpoint = self._folder / f"{stage.name}.checkpoint"
+        if checkpoint.exists():
+            trainer.resume(checkpoint)
+            print(f"resuming {stage.name} from step {trainer.step}", file=sys.stderr)
+        steps = epochs * -(-stage.steps_per_epoch // hardware.processes)
+        quiet, interval = hardware.rank > 0, 0.2 if sys.stderr.isatty() else 30
+        with tqdm(
+            desc=stage.name, total=steps, initial=trainer.step, disable=quiet, mininterval=interval
+        ) as bar:
+            try:
+                for row in trainer.run(steps, checkpoint):
+                    bar.set_postfix({k: v for k, v in row.items() if k != "step"}, refresh=False)
+                    bar.update()
+            except KeyboardInterrupt:
+                trainer.save(checkpoint)
+                raise
+        self._losses[stage.name] = trainer.losses
+
+    def report(self, held_out: Sequence[LabelledPhoto], seen: Sequence[LabelledPhoto]) -> str:
+        report.plot_losses(self._losses, self._folder / "losses.png")
+        photos = held_out or thinned(seen, MOST_SEEN_REPORTED)
+        if not photos:
+            return "There are no whole photos to measure on."
+        result = evaluate(playable(self._model), photos)
+        report.write_report(result, self._folder)
+        return (
+            f"On {'held-out' if held_out else 'its own training'} photos. {report.as_text(result)}"
+        )
