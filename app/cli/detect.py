@@ -1,0 +1,117 @@
+import argparse
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from app.cli import complain, options
+from app.cli.weights import load_detector
+from app.errors import InputError
+from app.files import refuse_to_overwrite, visible_files
+
+if TYPE_CHECKING:
+    from app.vision.arrays import Picture
+    from app.vision.detector import Detection, Detector
+
+CLIP_SUFFIXES = (".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm", ".wmv", ".mpg", ".mpeg", ".3gp")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "paths", type=Path, nargs="+", metavar="PATH", help="photos, clips or folders"
+    )
+    options.add_weights(parser)
+    options.add_json(parser)
+    parser.add_argument(
+        "--out", type=Path, metavar="DIR", help="write copies with the boxes drawn on"
+    )
+    options.add_force(parser)
+
+
+def _line(
+    file: Path, picture: "Picture", hands: list["Detection"], when: dict[str, float], as_json: bool
+) -> str:
+    if not as_json:
+        said = [
+            f"{h.label} {h.score:.2f} at {h.box_xyxy.round().astype(int).tolist()}" for h in hands
+        ]
+        moment = f" {when['time']:.2f} s" if when else ""
+        return f"{file}{moment}: {', '.join(said) or 'no hand'}"
+    found = [
+        {"label": h.label, "score": round(h.score, 4), "box": h.box_xyxy.round(1).tolist()}
+        for h in hands
+    ]
+    height, width = picture.shape[:2]
+    return json.dumps(
+        {"file": str(file), **when, "width": width, "height": height, "detections": found}
+    )
+
+
+def _do_photo(file: Path, detector: "Detector", copy: Path | None, as_json: bool) -> None:
+    from app.vision.annotation import annotated
+    from app.vision.photos import read_photo, write_photo
+
+    picture = read_photo(file)
+    hands = detector.detect(picture)
+    print(_line(file, picture, hands, {}, as_json))
+    if copy:
+        write_photo(copy, annotated(picture, hands))
+
+
+def _do_clip(file: Path, detector: "Detector", copy: Path | None, as_json: bool) -> None:
+    from app.vision.annotation import annotated
+    from app.vision.follower import Follower
+    from app.vision.sources import Clip, write_clip
+
+    clip, follower = Clip(file), Follower(detector)
+
+    def boxed() -> Iterator["Picture"]:
+        for number, frame in enumerate(clip.frames()):
+            hands = follower.follow(frame.picture)
+            when = {"frame": number, "time": round(frame.captured_at, 3)}
+            print(_line(file, frame.picture, hands, when, as_json))
+            yield annotated(frame.picture, hands) if copy else frame.picture
+
+    if copy:
+        write_clip(copy, boxed(), clip.fps)
+    else:
+        for _ in boxed():
+            pass
+
+
+def _copy_of(name: Path, folder: Path, suffix: str, taken: set[Path], force: bool) -> Path:
+    """A name of its own: never an input's, nor another copy's."""
+    copy = folder / (name if name.suffix.lower() == suffix else f"{name}{suffix}")
+    while copy.resolve() in taken:
+        copy = copy.with_stem(f"{copy.stem}-boxed")
+    refuse_to_overwrite(copy, force)
+    taken.add(copy.resolve())
+    copy.parent.mkdir(parents=True, exist_ok=True)
+    return copy
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from app.vision.photos import is_photo
+
+    detector, status = load_detector(arguments.weights), 0
+    jobs: list[tuple[Path, Path]] = []  # each file, and its name below --out
+    for path in arguments.paths:
+        if not path.is_dir():
+            jobs.append((path, Path(path.name)))
+        elif inside := [
+            f for f in visible_files(path) if is_photo(f) or f.suffix.lower() in CLIP_SUFFIXES
+        ]:
+            jobs += [(file, file.relative_to(path)) for file in inside]
+        else:
+            status = complain(f"{path}: holds no photos or clips")
+    taken = {file.resolve() for file, _ in jobs}
+    for file, name in jobs:
+        do, suffix = (_do_photo, ".jpg") if is_photo(file) else (_do_clip, ".mp4")
+        try:
+            if not file.is_file():
+                raise InputError(f"{file}: no such file")
+            copy = arguments.out and _copy_of(name, arguments.out, suffix, taken, arguments.force)
+            do(file, detector, copy, arguments.json)
+        except InputError as error:
+            status = complain(error)
+    return status

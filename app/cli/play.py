@@ -1,0 +1,168 @@
+"""With no command: play."""
+
+import argparse
+import re
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from app.cli import options
+from app.cli.weights import load_detector
+from app.errors import InputError
+from app.game.drill import PACES
+from app.game.opponents import OPPONENTS
+from app.paths import PLAYABLE_WEIGHTS
+
+if TYPE_CHECKING:
+    from app.sitting import Sitting
+    from app.ui.context import Route
+    from app.vision.camera import Camera
+    from app.vision.sources import Recording
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    source = parser.add_mutually_exclusive_group().add_argument
+    source("--source", metavar="CAMERA|CLIP|PHOTO", help="a camera's number (default 0), or a file")
+    source("--demo", action="store_true", help="watch a rendered player; needs no camera")
+    options.add_weights(parser, default=None)
+    add(
+        "--mode",
+        choices=("match", "duel", "drill"),
+        default="match",
+        help="duel is for two players",
+    )
+    add("--opponent", choices=OPPONENTS, help="default: learner")
+    add("--pace", choices=PACES, help="of the drill")
+    add(
+        "--rounds",
+        type=options.within(int, 1),
+        metavar="N",
+        help="quit after N, void ones included",
+    )
+    add("--seed", type=options.within(int, 0), metavar="N", help="the same rounds every time")
+    add("--log", type=Path, metavar="FILE", help="add one line of JSON to it for each round")
+    add("--headless", action="store_true", help="no window: print each round, as fast as possible")
+    add("--debug", action="store_true", help="start with the overlay on")
+    add("--lang", choices=("en", "ja"), help="default: the system's")
+    add("--fullscreen", action="store_true", help="start in full screen")
+    options.add_backend(parser)
+
+
+def _source(arguments: argparse.Namespace, sitting: "Sitting") -> "Camera | Recording":
+    from app.vision.camera import Camera
+    from app.vision.demo import DemoPlayer
+    from app.vision.sources import open_recording
+
+    if arguments.demo:
+        sitting.demo = DemoPlayer(arguments.seed)
+        return sitting.demo
+    name = "0" if arguments.source is None else arguments.source
+    if number := re.fullmatch(r"(?:/dev/video)?([0-9]{1,2})", name):
+        return Camera(int(number[1]), arguments.backend)
+    return open_recording(Path(name))
+
+
+def _log_writer(file: Path, stack: ExitStack) -> Callable[[str], None]:
+    """It appends, so an earlier log survives; and only to a log, so a slip cannot spoil a clip."""
+    if file.is_file():
+        with file.open("rb") as earlier:
+            if earlier.read(9) not in (b"", b'{"round":'):
+                raise InputError(f"{file}: already exists and is not a Janken log")
+    stream = stack.enter_context(file.open("ab", buffering=0))
+
+    def write(line: str) -> None:
+        stream.write(f"{line}\n".encode())
+
+    return write
+
+
+def _play_headless(arguments: argparse.Namespace, stack: ExitStack) -> None:
+    from app.headless import play_headless
+    from app.sitting import Choices, Sitting
+    from app.vision.tracker import HandReader
+
+    choices = Choices(arguments.mode, arguments.opponent or "learner", arguments.pace or "normal")
+    sitting = Sitting(choices, arguments.seed, arguments.rounds)
+    reader = HandReader(load_detector(arguments.weights or PLAYABLE_WEIGHTS))
+    frames = _source(arguments, sitting).frames()
+    sitting.logs.append(partial(print, flush=True))
+    if arguments.log:
+        sitting.logs.append(_log_writer(arguments.log, stack))
+    play_headless((reader.read(frame.picture, frame.captured_at) for frame in frames), sitting)
+
+
+def _play_in_window(arguments: argparse.Namespace, stack: ExitStack, first: "Route") -> None:
+    from app.memory import Memory, Notice, data_folder
+    from app.sitting import Choices, Sitting
+    from app.taught import TaughtHand
+    from app.ui import window, wording
+    from app.ui.context import Context
+    from app.ui.game import Game
+    from app.ui.sound import Sounds
+    from app.vision.detector import Detector
+    from app.vision.pipeline import Pipeline
+
+    memory, taught = Memory(None if arguments.demo else data_folder()), TaughtHand(data_folder())
+    stored = memory.settings()
+
+    def setting(name: str, given: str | None, allowed: tuple[str, ...], default: str) -> str:
+        return given or (stored[name] if stored.get(name) in allowed else default)
+
+    def load(use_taught: bool) -> Detector:
+        if use_taught and taught.weights.exists():
+            try:
+                return load_detector(taught.weights)
+            except (InputError, OSError) as error:
+                memory.notices.append(Notice("taught_unusable", str(error)))
+        return load_detector(PLAYABLE_WEIGHTS)
+
+    def log(write: Callable[[str], None], line: str) -> None:
+        try:
+            write(line)
+        except OSError as error:  # a full disk does not stop play
+            memory.notices.append(Notice("memory_unwritable", f"{arguments.log}: {error.strerror}"))
+
+    opponent = setting("opponent", arguments.opponent, OPPONENTS, "learner")
+    choices = Choices(
+        arguments.mode, opponent, setting("pace", arguments.pace, tuple(PACES), "normal")
+    )
+    sitting = Sitting(choices, arguments.seed, arguments.rounds)
+    source = _source(arguments, sitting)
+    detector = (
+        load_detector(arguments.weights)
+        if arguments.weights
+        else load(stored.get("weights") == "taught")
+    )
+    if arguments.log:
+        sitting.logs.append(partial(log, _log_writer(arguments.log, stack)))
+    screen = stack.enter_context(window.open_window())
+    language = setting("language", arguments.lang, wording.LANGUAGES, wording.system_language())
+    sounds = Sounds(stored.get("sound") != "off")
+    context = Context(sitting, memory, taught, Pipeline(source, detector), sounds, language, load)
+    stack.enter_context(closing(context))
+    window.run(
+        screen,
+        Game(context, "play" if arguments.demo else first, arguments.debug),
+        arguments.fullscreen,
+    )
+
+
+def run(arguments: argparse.Namespace, first: "Route" = "title") -> None:
+    with ExitStack() as stack:
+        if arguments.headless:
+            _play_headless(arguments, stack)
+        else:
+            _play_in_window(arguments, stack, first)
+
+
+def add_window_arguments(parser: argparse.ArgumentParser) -> None:
+    """For commands that open the game at another scene."""
+    parser.add_argument("--source", metavar="CAMERA", help="a camera's number (default 0)")
+    parser.add_argument("--lang", choices=("en", "ja"), help="default: the system's")
+    options.add_backend(parser)
+    everything = argparse.ArgumentParser()
+    add_arguments(everything)
+    parser.set_defaults(**vars(everything.parse_args([])))

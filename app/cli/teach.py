@@ -1,0 +1,100 @@
+import argparse
+import json
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+
+from app.cli import options, play
+from app.cli.weights import check_output, load_detector, load_model
+from app.errors import INSTALL_TRAINING, InputError
+from app.files import refuse_to_overwrite, write_atomically
+from app.paths import PLAYABLE_WEIGHTS, TRAINABLE_WEIGHTS
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    play.add_window_arguments(parser)
+    add = parser.add_mutually_exclusive_group().add_argument
+    add(
+        "--photos",
+        type=Path,
+        metavar="DIR",
+        help="no window: learn from DIR/rock, paper and scissors",
+    )
+    add("--reset", action="store_true", help="go back to the shipped weights")
+    add("--delete-photos", action="store_true", help="delete the photos that teaching took")
+    parser.add_argument(
+        "--out",
+        type=Path,
+        metavar="FILE",
+        help="with --photos: an .onnx to write, leaving the game as it is",
+    )
+    options.add_json(parser)
+    options.add_force(parser)
+
+
+def _from_photos(arguments: argparse.Namespace) -> None:
+    from tqdm import tqdm
+
+    from app.memory import Memory, data_folder
+    from app.taught import TaughtHand
+    from app.training.teaching import teach
+
+    if not arguments.photos.is_dir():
+        raise InputError(f"{arguments.photos}: no such folder")
+    taught, memory = TaughtHand(data_folder()), Memory(None if arguments.out else data_folder())
+    in_use = load_detector(PLAYABLE_WEIGHTS)
+    if memory.settings().get("weights") == "taught":
+        with suppress(InputError):  # damaged ones are not in use, and are worth replacing
+            in_use = load_detector(taught.weights)
+    is_guided = arguments.photos.resolve() == taught.photos.resolve()
+    with tqdm(
+        desc="learning", total=100, disable=arguments.json, bar_format="{l_bar}{bar}| {remaining}"
+    ) as bar:
+
+        def on_progress(share: float) -> None:
+            bar.update(round(100 * share) - bar.n)
+            if arguments.json:
+                print(json.dumps({"progress": round(share, 3)}), flush=True)
+
+        weights, verdict = teach(
+            load_model(TRAINABLE_WEIGHTS), in_use, arguments.photos, is_guided, on_progress
+        )
+    out = arguments.out or taught.weights
+    if verdict.is_better:
+        write_atomically(out, weights)
+        memory.remember("weights", "taught")
+    figures = "Right, of {held_back} photos held back: {right_before} before, {right_after} after."
+    outcome = f"Better: wrote {out}" if verdict.is_better else "No better: nothing changed."
+    print(
+        json.dumps(asdict(verdict))
+        if arguments.json
+        else f"{figures.format(**asdict(verdict))} {outcome}"
+    )
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from app.memory import Memory, data_folder
+    from app.taught import TaughtHand, can_train
+
+    if arguments.out:
+        if not arguments.photos:
+            raise InputError("--out goes with --photos")
+        check_output(arguments.out, ".onnx")
+        refuse_to_overwrite(arguments.out, arguments.force)
+    if arguments.reset:
+        memory = Memory(data_folder())
+        memory.remember("weights", "shipped")
+        if unsaved := [
+            notice.detail for notice in memory.notices if notice.key != "memory_damaged"
+        ]:
+            raise InputError(f"cannot save the setting: {unsaved[0]}")
+        print("The game uses the shipped weights.")
+    elif arguments.delete_photos:
+        TaughtHand(data_folder()).delete_photos()
+        print("No photos are stored.")
+    elif not can_train():
+        raise InputError(f"teaching needs torch; in Janken's folder, run: {INSTALL_TRAINING}")
+    elif arguments.photos:
+        _from_photos(arguments)
+    else:
+        play.run(arguments, first="teach")

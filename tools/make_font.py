@@ -1,0 +1,18 @@
+"""Subset M PLUS 2 Bold to the glyphs in use: python -m tools.make_font Mplus2-Bold.otf
+
+Debian's `fonts-mplus` has the file. Latin-1 and all kana are kept too, for names of cameras.
+"""
+
+import sys
+
+from fontTools import subset
+
+from app.ui.canvas import FONT_FILE
+from app.ui.wording import WORDS
+
+if __name__ == "__main__":
+    text = "".join(text for pair in WORDS.values() for text in pair)
+    ranges = "--unicodes=20-7e,a0-ff,2013,3041-30ff"
+    subset.main(
+        [sys.argv[1], f"--text={text}", ranges, "--name-IDs=*", f"--output-file={FONT_FILE}"]
+    )
