@@ -79,7 +79,8 @@ def run(arguments: argparse.Namespace) -> int:
     from app.vision.annotation import contact_sheet
     from app.vision.photos import write_photo
 
-    out, pictures, unusable = arguments.out or DEFAULT_SHEET, [], 0
+    out, unusable = arguments.out or DEFAULT_SHEET, 0
+    pictures: list[Picture] = []
     if out.suffix.lower() not in (".jpg", ".jpeg", ".png"):
         raise InputError(f"{out}: --out must name a .jpg or .png file")
     refuse_to_overwrite(out, arguments.force or not arguments.out)

@@ -18,6 +18,8 @@ ADVISER_MEMORY = 0.985
 LEAD_NEEDED = 5.0  # net wins by which a tactic must lead the forecast before it is trusted
 FORM_MEMORY = 0.95
 OUTGUESSED = -4.0  # recent net wins under which it plays at random
+DEBT_MEMORY = 0.998
+DEBT_FORGIVEN = 8.0  # net losses beyond these raise that bar, so that a lure works only so often
 
 
 @dataclass(frozen=True)
@@ -51,18 +53,23 @@ class Learner:
         self._plan()
         self._tactic_wins = np.zeros((len(TACTIC_MEMORIES), len(self._tactics)))
         self._adviser_wins = np.zeros(1 + len(TACTIC_MEMORIES))
-        self._form = 0.0
+        self._form = self._debt = 0.0
         self._consult()
+
+    @property
+    def _is_outguessed(self) -> bool:
+        return self._form < OUTGUESSED + max(0.0, self._debt - DEBT_FORGIVEN) / 2
 
     def choose(self) -> Hand:
         # A fixed first hand would be a gift to anyone who plays twice.
-        if self._form < OUTGUESSED or not self._player.rounds:
+        if self._is_outguessed or not self._player.rounds:
             return self._rng.choice(HANDS)
         return HANDS[self._choice]
 
     def observe(self, player: Hand, computer: Hand) -> None:
         theirs, ours = HANDS.index(player), HANDS.index(computer)
         wins = PAYOFF[:, theirs]
+        self._debt = DEBT_MEMORY * self._debt - (0 if self._is_outguessed else wins[self._choice])
         # Form counts what it meant to play, so it can tell when to leave its refuge.
         self._form = FORM_MEMORY * self._form + wins[self._choice]
         self._adviser_wins = ADVISER_MEMORY * self._adviser_wins + wins[self._advice]

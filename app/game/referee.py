@@ -1,5 +1,6 @@
 """Tells one player's throw from the fist that they chant with."""
 
+import itertools
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,8 +13,8 @@ from app.hands import CLASSES, HANDS, Hand, Observation, Sighting
 LEAST_FRAMES = 3
 CLEAR_SHARE = 0.7  # of the vote, for a shape to count as steady
 EMERGING_SHARE = 0.3  # of one frame, for another shape to count as on its way
-SWINGING_SPEED = 1.6  # hand sizes a second
-STILL_SECONDS = 0.2
+SWINGING_SPEED = 1.1  # hand sizes a second
+STILL_SECONDS = 0.3
 CHANT_SECONDS = 0.75  # how far back the chant's shape is read
 ROUNDING = 1e-4  # frame times are fractions that floats cannot hold
 _MOST_FRAMES = 1000
@@ -157,7 +158,7 @@ class Referee:
         hands = [hand for hand in self._hands(frames) if hand]
         if len(hands) < 2:
             return False
-        reach = max(hand.hands_away(hands[-1]) for hand in hands)
+        reach = max(a.hands_away(b) for a, b in itertools.combinations(hands, 2))
         return reach > SWINGING_SPEED * (frames[-1].captured_at - frames[0].captured_at)
 
     def _shown_at(self, shape: Hand) -> float:

@@ -68,7 +68,7 @@ class Trainer:
         self._hardware, self._seed, self._learning_rate = hardware, seed, learning_rate
         self._average = stage.net.to(hardware.device)
         self._net = copy.deepcopy(stage.net)
-        self._net.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self._net.to(memory_format=torch.channels_last)
         _start_training(self._net, fixed_statistics)
         free = [tensor for tensor in self._net.parameters() if tensor.requires_grad]
         groups = [
@@ -77,21 +77,24 @@ class Trainer:
         ]
         self._optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)
 
-    def run(self, steps: int, checkpoint: Path | None = None) -> Iterator[LossRow]:
-        """Yields the latest losses after every step."""
+    def run(
+        self, steps: int, checkpoint: Path | None = None, until: int | None = None
+    ) -> Iterator[LossRow]:
+        """Yields the latest losses after each step. `until` stops part of the way through."""
+        until = until or steps
         hardware = self._hardware
         net = self._net
         if hardware.processes > 1:
             net = nn.parallel.DistributedDataParallel(net)
         batches = _Batches(self.stage, self._seed, hardware.rank)
         loader = DataLoader(
-            batches, None, sampler=range(self.step, steps), num_workers=hardware.loader_workers
+            batches, None, sampler=range(self.step, until), num_workers=hardware.loader_workers
         )
         saved_at, recent = time.monotonic(), []
         for pictures, targets in loader:
             recent.append(self._learn(net, pictures, targets, steps))
             self.step += 1
-            is_last = self.step == steps
+            is_last = self.step == until
             if self.step % AVERAGE_EVERY == 0 or is_last:
                 self._update_average()
             if len(recent) >= steps / LOSS_ROWS or is_last:

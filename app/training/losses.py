@@ -46,10 +46,10 @@ def _anchor_choice(size_wh: Tensor, anchors_wh: Tensor, best_only: bool) -> Tens
 def match(heads: list[Tensor], targets: Tensor, spec: ModelSpec, best_only: bool) -> list[Matches]:
     anchors = targets.new_tensor(spec.anchors)  # (scales, anchors, 2)
     chosen = _anchor_choice(targets[:, 4:], anchors.flatten(0, 1), best_only)
-    chosen = chosen.unflatten(1, anchors.shape[:2])
+    chosen = torch.unflatten(chosen, 1, anchors.shape[:2])
     found = []
     for scale, (head, stride) in enumerate(zip(heads, spec.strides, strict=True)):
-        grid = head.float().unflatten(1, (anchors.shape[1], -1))  # (batch, anchors, 5 + c, h, w)
+        grid = torch.unflatten(head.float(), 1, (anchors.shape[1], -1))  # (n, anchors, 5+c, h, w)
         box, anchor = chosen[:, scale].nonzero(as_tuple=True)
         centre = targets[box, 2:4] / stride
         if spec.box_encoding == "scaled" and not best_only:  # the two nearest cells answer too

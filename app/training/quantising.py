@@ -40,9 +40,23 @@ class _Reader(quantization.CalibrationDataReader):  # type: ignore[misc]
         return None if batch is None else {INPUT_NAME: batch}
 
 
-def to_int8(corpus: Corpus, spec: ModelSpec) -> Rewrite:
+def _kept_in_float(graph: onnx.GraphProto) -> list[str]:
+    """On three channels int8 is slower, and the last layers mix ranges that no one scale serves."""
+    first = next(node for node in graph.node if node.op_type == "Conv")
+    outputs = {output.name for output in graph.output}
+    return [
+        node.name
+        for node in graph.node
+        if node.name == first.name or first.output[0] in node.input or outputs & set(node.output)
+    ]
+
+
+def to_int8(corpus: Corpus, spec: ModelSpec, networks: tuple[str, ...] = ("yolo",)) -> Rewrite:
+    """By default the second look stays in float: it decides the class, and takes little time."""
+
     def rewrite(network: str, graph: onnx.ModelProto) -> onnx.ModelProto:
-        outputs = {output.name for output in graph.graph.output}
+        if network not in networks:
+            return graph
         logging.disable(logging.WARNING)  # its advice is for other uses
         try:
             with tempfile.TemporaryDirectory() as scratch:
@@ -52,8 +66,7 @@ def to_int8(corpus: Corpus, spec: ModelSpec) -> Rewrite:
                     file,
                     _Reader(calibration_batches(corpus, spec, network)),
                     op_types_to_quantize=OPERATORS,
-                    # The last layers mix ranges that one scale cannot serve.
-                    nodes_to_exclude=[n.name for n in graph.graph.node if outputs & set(n.output)],
+                    nodes_to_exclude=_kept_in_float(graph.graph),
                     per_channel=True,
                     reduce_range=True,  # with all eight bits, sums overflow on CPUs without VNNI
                     activation_type=quantization.QuantType.QUInt8,

@@ -29,6 +29,7 @@ from app.vision.detector import Detector
 
 LOOK_BATCH_FACTOR = 8 / 3  # its pictures are smaller
 MOST_SEEN_REPORTED = 300
+MINE_EVERY = 10  # epochs
 
 
 @dataclass(frozen=True)
@@ -81,11 +82,10 @@ class Run:
                 raise InputError(
                     "there is no boxed hand to train on: add photos with boxes, or --rendered"
                 )
-            self._fit(
-                yolo_stage(model, corpus, recipe.batch, recipe.classic, recipe.augments), epochs
-            )
-            if model.look:
-                self._fit(self._look_stage(corpus), epochs)
+            yolo = yolo_stage(model, corpus, recipe.batch, recipe.classic, recipe.augments)
+            self._fit(yolo, epochs, epochs)
+            for done in range(0, epochs, MINE_EVERY) if model.look else ():
+                self._fit(self._look_stage(corpus), min(epochs, done + MINE_EVERY), epochs)
 
     def _look_stage(self, corpus: Corpus) -> Stage:
         corpus = with_false_alarms(corpus, Detector(playable(self._model)))
@@ -101,7 +101,7 @@ class Run:
         self._hardware.wait_for_all()
         return rendered_hands(self._folder / "rendered", self._recipe.rendered)
 
-    def _fit(self, stage: Stage, epochs: int) -> None:
+    def _fit(self, stage: Stage, until_epoch: int, epochs: int) -> None:
         recipe, hardware = self._recipe, self._hardware
         torch.manual_seed(recipe.seed + hardware.rank)
         rate = recipe.learning_rate or stage.learning_rate / (10 if recipe.is_fine_tuning else 1)
@@ -111,20 +111,24 @@ class Run:
         checkpoint = self._folder / f"{stage.name}.checkpoint"
         if checkpoint.exists():
             trainer.resume(checkpoint)
-            print(f"resuming {stage.name} from step {trainer.step}", file=sys.stderr)
-        steps = epochs * -(-stage.steps_per_epoch // hardware.processes)
+            if stage.name not in self._losses:
+                print(f"resuming {stage.name} from step {trainer.step}", file=sys.stderr)
+        steps, until = (
+            n * -(-stage.steps_per_epoch // hardware.processes) for n in (epochs, until_epoch)
+        )
         quiet, interval = hardware.rank > 0, 0.2 if sys.stderr.isatty() else 30
         with tqdm(
             desc=stage.name, total=steps, initial=trainer.step, disable=quiet, mininterval=interval
         ) as bar:
             try:
-                for row in trainer.run(steps, checkpoint):
+                for row in trainer.run(steps, checkpoint, until):
                     bar.set_postfix({k: v for k, v in row.items() if k != "step"}, refresh=False)
                     bar.update()
             except KeyboardInterrupt:
                 trainer.save(checkpoint)
                 raise
         self._losses[stage.name] = trainer.losses
+        hardware.wait_for_all()  # the next part reads this one's checkpoint
 
     def report(self, held_out: Sequence[LabelledPhoto], seen: Sequence[LabelledPhoto]) -> str:
         report.plot_losses(self._losses, self._folder / "losses.png")

@@ -5,7 +5,7 @@ import numpy as np
 from app.taught import guide_box
 from app.vision.arrays import Floats, Picture
 from app.vision.boxes import overlaps, xyxy_from
-from app.vision.detector import Detection, Detector
+from app.vision.detector import NO_OPINION, Detection, Detector
 
 FAINTEST_PROPOSAL = 0.05
 GUESSED_OBJECTNESS = 0.3
@@ -37,5 +37,5 @@ def find_hand(
     hand = best_of(detector.propose(picture, FAINTEST_PROPOSAL))
     if hand is None and detector.networks.look:
         squares = guide if is_guided else _guesses(picture)
-        hand = best_of([Detection(box, np.zeros(0), GUESSED_OBJECTNESS, 0) for box in squares])
+        hand = best_of([Detection(box, NO_OPINION, GUESSED_OBJECTNESS, 0) for box in squares])
     return hand.box_xyxy if hand else guide[0] if is_guided else None

@@ -19,7 +19,7 @@ STALE_BOX_SECONDS = 3.0
 def result_mark(canvas: Canvas, result: str, centre: Point, size: float) -> None:
     """Circle, cross, triangle and dash, so that no result depends on colour."""
     colour, line, middle = theme.OF_RESULT[result], size / 6, Vector2(centre)
-    shapes = {
+    shapes: dict[str, list[list[Point]]] = {
         "win": [],
         "lose": [[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]],
         "draw": [[(0, -1), (1.1, 0.9), (-1.1, 0.9), (0, -1)]],

@@ -12,7 +12,7 @@ import numpy as np
 
 from app.errors import InputError
 from app.vision.arrays import Picture
-from app.vision.sources import USUAL_FPS, Frame
+from app.vision.sources import Frame
 
 BACKENDS = {
     "auto": cv2.CAP_ANY,
@@ -23,6 +23,7 @@ BACKENDS = {
 }
 NATIVE_BACKEND = {"win32": "msmf", "darwin": "avfoundation"}.get(sys.platform, "v4l2")
 RETRY_SECONDS = 1.0
+READ_TRIES = 3
 FROZEN_SECONDS = 1.5  # real sensors are noisy, so no two frames are the same for this long
 BLACK_SECONDS = 0.5
 BLACK_LEVEL = 20
@@ -61,6 +62,7 @@ class Camera:
         self._device: Any = None
         self._opened_index = index
         self._next_try = 0.0
+        self._previous = b""  # it outlasts a reconnection, which may bring the same frozen frame
         # macOS can ask for permission only from the main thread.
         self.opens_on_main_thread = sys.platform == "darwin"
 
@@ -71,10 +73,11 @@ class Camera:
             device = self._open_device(index, BACKENDS[self.backend])
             self._next_try = time.monotonic() + RETRY_SECONDS
             if device.isOpened():
-                device.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))  # YUYV can be slow
+                # YUYV can be slow. DirectShow applies the format with the size, and would forget
+                # it again if a frame rate were set.
+                device.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
                 device.set(cv2.CAP_PROP_FRAME_WIDTH, 640)
                 device.set(cv2.CAP_PROP_FRAME_HEIGHT, 480)
-                device.set(cv2.CAP_PROP_FPS, USUAL_FPS)
                 self._opened_index, self._device = index, device
             else:
                 device.release()
@@ -106,27 +109,33 @@ class Camera:
             yield Frame(frame.picture, frame.captured_at - start)
         raise InputError(f"camera {self.index}: sends no new frames")
 
+    def _read(self) -> Picture | None:
+        """One failure is no fault: macOS gives a waking camera only a second."""
+        for _ in range(READ_TRIES):
+            is_read, picture = self._device.read()
+            if is_read and picture is not None and picture.size:
+                return _as_bgr(picture)
+        return None
+
     def _until_fault(self, clock: Callable[[], float]) -> Iterator[Frame]:
-        previous = b""
         changed_at = lit_at = clock()
         try:
             while self._opened_index == self.index:
-                is_read, picture = self._device.read()
-                now = clock()
-                if not is_read or picture is None or not picture.size:
+                picture, now = self._read(), clock()
+                if picture is None:
                     self.state = CameraState.MISSING
                     return
-                picture = _as_bgr(picture)
                 sample = picture[::8, ::8]
                 is_lit, content = sample.max() > BLACK_LEVEL, sample.tobytes()
-                is_new = content != previous
-                previous, lit_at = content, now if is_lit else lit_at
+                is_new = content != self._previous
+                self._previous, lit_at = content, now if is_lit else lit_at
                 changed_at = now if is_new or not is_lit else changed_at
                 if now - changed_at > FROZEN_SECONDS:
                     self.state = CameraState.FROZEN
                     return
-                self.state = CameraState.BLACK if now - lit_at > BLACK_SECONDS else CameraState.LIVE
                 if is_new or not is_lit:  # a repeated fist must not pass for a held one
+                    is_black = now - lit_at > BLACK_SECONDS
+                    self.state = CameraState.BLACK if is_black else CameraState.LIVE
                     yield Frame(picture, now)
                 else:
                     time.sleep(0.005)  # a dead device answers at once

@@ -11,6 +11,6 @@ def premultiplied(bgra: Picture) -> Picture:
 
 def lay_over(background: Picture, layer: Picture) -> Picture:
     """`layer` is BGRA with premultiplied colours."""
-    through = cv2.cvtColor(~cv2.extractChannel(layer, 3), cv2.COLOR_GRAY2BGR)
+    through = cv2.cvtColor(cv2.bitwise_not(cv2.extractChannel(layer, 3)), cv2.COLOR_GRAY2BGR)
     behind = cv2.multiply(background, through, scale=1 / 255)
     return cv2.add(behind, cv2.cvtColor(layer, cv2.COLOR_BGRA2BGR))

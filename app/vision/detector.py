@@ -1,6 +1,6 @@
 """Finds and reads hands: the YOLO proposes boxes, and the second look decides."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,6 +14,9 @@ from app.vision.networks import Networks
 MOST_HANDS = 6
 SETTLED_IOU = 0.7  # a box that the second look moves by more than this is looked at again
 OBJECTNESS_WEIGHT = 0.35
+YOLO_VOTE = 0.4  # on the class, beside the second look's 1, in a frame that both have seen
+NO_THROW = np.array([float(name == "other") for name in CLASSES])
+NO_OPINION = np.full(len(CLASSES), 1 / len(CLASSES))
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,16 @@ class Detection:
 
 def boxes_of(detections: list[Detection]) -> Floats:
     return np.array([hand.box_xyxy for hand in detections]).reshape(-1, 4)
+
+
+def _is_support(hand: Detection, hands: list[Detection]) -> bool:
+    """Many people throw onto their other palm, which lies flat just under the throw."""
+    left, top, right, bottom = hand.box_xyxy
+    if len(hands) < 2 or hand.label == "other" or right - left < 1.8 * (bottom - top):
+        return False
+    x1, y1, x2, y2 = boxes_of(hands).T
+    is_over = (left < (x1 + x2) / 2) & ((x1 + x2) / 2 < right) & ((y1 + y2) / 2 < top)
+    return bool((is_over & (top - y2 < (right - left) / 2) & (x2 - x1 > (right - left) / 3)).any())
 
 
 class Detector:
@@ -63,14 +76,18 @@ class Detector:
     def best(self, detections: list[Detection]) -> list[Detection]:
         sure = [hand for hand in detections if hand.score >= self.spec.threshold]
         kept = one_per_hand(boxes_of(sure), np.array([hand.score for hand in sure]))
-        return [sure[i] for i in kept[:MOST_HANDS]]
+        hands = [sure[i] for i in kept[:MOST_HANDS]]
+        return [replace(h, shares=NO_THROW) if _is_support(h, hands) else h for h in hands]
 
     def _settle(self, frame: Picture, proposal: Detection) -> Detection:
         hand = self._look(frame, proposal)
         if hand.score < self.spec.threshold / 2:
             return hand
         iou, _ = overlaps(hand.box_xyxy[None], proposal.box_xyxy[None])
-        return hand if iou.item() > SETTLED_IOU else self._look(frame, hand)
+        if iou.item() < SETTLED_IOU:
+            hand = self._look(frame, hand)
+        votes = hand.shares * (proposal.shares + 1e-6) ** YOLO_VOTE
+        return replace(hand, shares=votes / votes.sum())
 
     def _look(self, frame: Picture, proposal: Detection) -> Detection:
         look, network = self.spec.second_look, self.networks.look

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from app.vision.arrays import Picture
 from app.vision.boxes import SAME_HAND_IOU, overlaps
-from app.vision.detector import Detection, Detector, boxes_of
+from app.vision.detector import NO_OPINION, Detection, Detector, boxes_of
 
 SWEEP_EVERY = 3  # frames
 DOUBT = 0.6  # what is left of a hand's objectness after a sweep that does not see it
@@ -26,7 +26,9 @@ class Follower:
         self._since_sweep += 1
         if not hands or len(hands) < len(known) or self._since_sweep >= SWEEP_EVERY:
             hands, self._since_sweep = self._sweep(frame, hands), 0
-        self._hands, self._shape = hands, frame.shape
+        # What a hand showed in this frame has no say in the next.
+        self._hands = [replace(hand, shares=NO_OPINION) for hand in hands]
+        self._shape = frame.shape
         return hands
 
     def _sweep(self, frame: Picture, hands: list[Detection]) -> list[Detection]:
@@ -36,5 +38,5 @@ class Follower:
         for hand, row in zip(hands, same, strict=True):
             seen = [found.objectness for found, is_it in zip(proposals, row, strict=True) if is_it]
             renewed.append(replace(hand, objectness=max([DOUBT * hand.objectness, *seen])))
-        new = [found for found, known in zip(proposals, same.any(0), strict=True) if not known]
+        new = [found for found, known in zip(proposals, same.T, strict=True) if not known.any()]
         return self._detector.best(renewed + self._detector.confirm(frame, new))

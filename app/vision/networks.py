@@ -48,6 +48,10 @@ def networks_from(graph: bytes, name: Path) -> Networks:
     yolo = _session(graph, name)
     metadata = yolo.get_modelmeta().custom_metadata_map
     spec = ModelSpec.from_metadata(metadata, name)
+    widths = [output.shape[1] for output in yolo.get_outputs()]
+    wanted = [len(anchors) * (5 + len(spec.classes)) for anchors in spec.anchors]
+    if widths != wanted or len(spec.strides) != len(wanted):
+        raise InputError(f"{name}: its metadata does not fit its network")
     if not spec.second_look:
         return Networks(spec, partial(_run, yolo), None)
     try:

@@ -54,6 +54,10 @@ def paste_hand(
 ) -> Picture:
     """Lit partly as the room is, and at times coloured like the very thing that it covers."""
     layer = warp(hand, matrix, len(background))
+    if rng.random() < 0.18:  # hard light: deep shadows between the highlights
+        curve = (np.linspace(0, 1, 256) * 1.25) ** rng.uniform(1.2, 2.1) * 255
+        table = np.stack([*[curve.clip(0, 255)] * 3, np.arange(256)], 1).astype(np.uint8)
+        layer = cv2.LUT(layer, table[None])
     *colour, alpha = cv2.mean(layer)
     own = np.array(colour) * 255 / (alpha + 1e-3) + 12
     room = np.array(cv2.mean(background)[:3]) + 12

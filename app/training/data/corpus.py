@@ -59,7 +59,7 @@ def _skin_like_places(rng: Generator, picture: Picture, boxes: Floats) -> Floats
     height, width = picture.shape[:2]
     colours = cv2.cvtColor(cv2.resize(picture, (32, 32)), cv2.COLOR_BGR2YCrCb).astype(np.float32)
     x, y = (centres_xy(boxes[0]) * 32 / (width, height)).astype(int).clip(0, 31)
-    unlike = cv2.blur(np.abs(colours - colours[y, x]) @ np.float32([0.15, 1, 1]), (3, 3))
+    unlike = cv2.blur(np.abs(colours - colours[y, x]) @ np.array([0.15, 1, 1], np.float32), (3, 3))
     rows, columns = np.unravel_index(np.argsort(unlike, axis=None)[:60], unlike.shape)
     centres = (np.stack([columns, rows], 1) + 0.5) * (width, height) / 32
     places = xyxy_from(centres, min(width, height) * 0.1 * 6 ** rng.random((len(centres), 1)))
@@ -93,4 +93,5 @@ def load_corpus(
         kind, example = _example(rng, photo, scratch / "photos.bin")
         kinds[kind][number].append(example)
     scenes = [example for archive in kinds["scenes"] for example in archive]
-    return Corpus(scenes, *(Hands(found) for found in kinds.values()), Hands([rendered]))
+    scene_hands, crops, cutouts = map(Hands, kinds.values())
+    return Corpus(scenes, scene_hands, crops, cutouts, Hands([rendered]))

@@ -19,14 +19,14 @@ from app.training.render.staging import random_appearance, random_view
 SHARD_SIZE = 500
 CANVAS = 256
 HAND_SHARE = 0.41  # of the canvas; the rest is for the arm
-CLASS_SHARES = (0.27, 0.35, 0.29, 0.09)
+CLASS_SHARES = (0.25, 0.39, 0.26, 0.1)
 ANGLES = ("face-on", "edge-on", "head-on", "from behind", "thumb up", "palm down")
 # People turn scissors so that the blades show, and often hold paper flat. Edge-on, `other` looks
 # like a throw, and in this game it most likely is one.
 ANGLE_SHARES = {
     "rock": (0.2, 0.15, 0.3, 0.11, 0.16, 0.08),
-    "paper": (0.14, 0.22, 0.23, 0.15, 0.03, 0.23),
-    "scissors": (0.24, 0.06, 0.36, 0.1, 0.21, 0.03),
+    "paper": (0.1, 0.22, 0.24, 0.21, 0.03, 0.2),
+    "scissors": (0.23, 0.06, 0.37, 0.08, 0.23, 0.03),
     "other": (1, 0, 0, 0, 0, 0),
 }
 ON_A_PALM = {"thumb up": 0.45, "palm down": 0.22}  # many people throw onto their other hand
@@ -34,10 +34,18 @@ _EDGE_FADE = (np.minimum(np.arange(CANVAS), np.arange(CANVAS)[::-1]) / 20).clip(
 _FADE = np.repeat(255 * np.outer(_EDGE_FADE, _EDGE_FADE)[..., None], 4, 2).astype(np.uint8)
 
 
+def _blades_overlap(shot: Shot) -> bool:
+    """Such scissors look like paper seen edge-on, which is the commoner sight."""
+    index, middle = shot.joints_xy[[8, 12]]
+    return bool(np.linalg.norm(index - middle) < 0.18 * CANVAS * HAND_SHARE)
+
+
 def _random_shot(rng: Generator, renderer: Renderer, rig: Rig, shape: str) -> Shot:
     angle = rng.choice(ANGLES, p=ANGLE_SHARES[shape])
     view, looks = random_view(rng, angle), random_appearance(rng)
     shot = renderer.draw(rig, random_pose(rng, rig, shape), view, looks, HAND_SHARE)
+    if shape == "scissors" and _blades_overlap(shot) and rng.random() < 0.75:
+        return _random_shot(rng, renderer, rig, shape)
     if rng.random() >= ON_A_PALM.get(angle, 0):
         return shot
     is_opposite = rng.random() < 0.25

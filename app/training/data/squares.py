@@ -19,7 +19,7 @@ from app.vision.spec import SecondLookSpec
 
 PAPER, NO_HAND = CLASSES.index("paper"), len(CLASSES)
 SHARES = {"rendered": 0.46, "crops": 0.19, "scene_hands": 0.16, "cutouts": 0.03}
-NO_HAND_SHARE = 0.2
+NO_HAND_SHARE = 0.22
 
 
 @dataclass
@@ -36,8 +36,11 @@ class Squares:
         self._pools: list[Hands] = [getattr(corpus, name) for name in SHARES]
         shares = np.array([*SHARES.values()]) * [len(pool) > 0 for pool in self._pools]
         self._cumulative = np.cumsum(shares / shares.sum() * (1 - NO_HAND_SHARE))
-        self._with_decoys = [
-            scene for scene in corpus.scenes if scene.decoys is not None and len(scene.decoys)
+        self._decoys = [
+            (scene, box)
+            for scene in corpus.scenes
+            if scene.decoys is not None
+            for box in scene.decoys
         ]
 
     def draw(self, rng: Generator) -> Square:
@@ -59,11 +62,16 @@ class Squares:
             box = collage.cut_by_frame_edge(square.picture, box, edge, at)
         square.box = None if square.box is None else box
 
-    def _framing(self, rng: Generator, turn: Floats, outline: Floats) -> tuple[Floats, float]:
+    def _framing(
+        self, rng: Generator, turn: Floats, outline: Floats, *, is_hand: bool
+    ) -> tuple[Floats, float]:
         """As well centred as the YOLO's box, or at times as badly as last frame's."""
         error = 0.13 if rng.random() < 0.2 else 0.045
         size = self._side / self._margin * min(np.exp(rng.normal(0, 2 * error)), 1.4)
         spot = self._side * (0.5 + rng.normal(0, error, 2).clip(-0.24, 0.24))
+        if is_hand and rng.random() < 0.05:  # the box took in the forearm, and has to shrink
+            size *= rng.uniform(0.4, 0.65)
+            spot = rng.uniform(0.6 * size, self._side - 0.6 * size, 2)
         return collage.fitting(turn, outline, size, spot), size
 
     def _background(self, rng: Generator) -> Picture:
@@ -86,7 +94,7 @@ class Squares:
             )
         else:
             turn = collage.random_turn(rng, 0.06)
-        matrix, size = self._framing(rng, turn, example.outlines[hand])
+        matrix, size = self._framing(rng, turn, example.outlines[hand], is_hand=True)
         square = Square(example.stored.read(), label)
         square.box = boxes_around(collage.moved(example.outlines[hand], matrix))
         if pool is self._corpus.crops:
@@ -113,7 +121,7 @@ class Squares:
 
     def _no_hand(self, rng: Generator) -> Square:
         chance = rng.random()
-        picture = self._decoy(rng) if chance < 0.68 and self._with_decoys else self._background(rng)
+        picture = self._decoy(rng) if chance < 0.68 and self._decoys else self._background(rng)
         if 0.82 < chance <= 0.92 and self._corpus.scene_hands:
             return Square(self._part_of_a_hand(rng), NO_HAND)
         if chance > 0.92 and self._corpus.rendered:
@@ -145,9 +153,10 @@ class Squares:
         return collage.warp(example.stored.read(), matrix, self._side)
 
     def _decoy(self, rng: Generator) -> Picture:
-        example = self._with_decoys[rng.integers(len(self._with_decoys))]
-        assert example.decoys is not None
-        corners = example.decoys[rng.integers(len(example.decoys))][[0, 1, 2, 1, 2, 3, 0, 3]]
-        matrix, _ = self._framing(rng, collage.random_turn(rng, 0.25), corners.reshape(4, 2))
+        example, box = self._decoys[rng.integers(len(self._decoys))]
+        corners = box[[0, 1, 2, 1, 2, 3, 0, 3]]
+        matrix, _ = self._framing(
+            rng, collage.random_turn(rng, 0.25), corners.reshape(4, 2), is_hand=False
+        )
         view = view_of(example, matrix, self._side)
         return self._background(rng) if self._shows_a_hand(view.boxes) else view.picture

@@ -13,6 +13,8 @@ class _Float32Conv(nn.Conv2d):
     """On a CPU, a strided depthwise convolution trains up to 75 times slower in bfloat16."""
 
     def forward(self, features: Tensor) -> Tensor:
+        if features.dtype == torch.float32:  # a cast would keep export from folding the batch norm
+            return super().forward(features)
         with torch.autocast("cpu", enabled=False):
             return super().forward(features.float()).to(features.dtype)
 
@@ -28,11 +30,10 @@ class Trunk(nn.Module):
         self.stem.requires_grad_(False)
         self.stages = nn.ModuleList(rest[:stages])
         for layer in self.stages.modules():
-            is_depthwise = isinstance(layer, nn.Conv2d) and layer.groups > 1
-            if is_depthwise and (layer.stride, layer.kernel_size) != ((1, 1), (3, 3)):
-                layer.requires_grad_(False)
-            if is_depthwise and layer.stride != (1, 1):
-                layer.__class__ = _Float32Conv
+            if isinstance(layer, nn.Conv2d) and layer.groups > 1:
+                layer.requires_grad_(layer.stride == (1, 1) and layer.kernel_size == (3, 3))
+                if layer.stride != (1, 1):
+                    layer.__class__ = _Float32Conv
 
     def forward(self, pictures: Tensor) -> list[Tensor]:
         features = [self.stem(pictures)]

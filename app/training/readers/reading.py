@@ -82,7 +82,7 @@ class Folder:
         return by_stem
 
     def photo_named(self, name: str, label_file: Path, where: str) -> Path:
-        """Labels rarely say where a photo is, so of namesakes take the one with the nearest path."""
+        """Labels rarely say where a photo is: of namesakes, take the one with the nearest path."""
         written = Path(name.strip().replace("\\", "/"))
         stem = written.stem if is_photo(written) else written.name
         hints = {*written.parts, *label_file.parent.parts, *label_file.stem.split("_")}

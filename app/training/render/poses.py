@@ -58,7 +58,7 @@ def _thumb(rng: Generator, rig: Rig, digits: Array, style: str) -> Array:
     points = rig.points(digits)
     match style:
         case "out":
-            return rng.uniform([42, -75, 0, -10, -25], [72, -35, 38, 15, 15])
+            return rng.uniform([42, -75, 0, -10, -25], [76, -35, 48, 15, 15])
         case "up":
             return rng.uniform([68, -75, 5, -15, -30], [88, -45, 25, 0, -5])
         case "flat":
@@ -85,10 +85,10 @@ def _paper(rng: Generator) -> tuple[Array, str]:
     digits = _fingers(rng, (INDEX, MIDDLE, RING, LITTLE), fan, 0)
     chance = rng.random()
     if chance < 0.15:
-        digits[1:, 2] += rng.uniform(5, 28)  # a roof, bent at the knuckles
+        digits[1:, 2] += rng.uniform(5, 36)  # a roof, bent at the knuckles
     elif chance < 0.5:
         digits[1:, 2:] = rng.normal([0, 2, 0], [6, 3, 3]) + rng.normal(0, 1.5, (4, 3))  # a blade
-    if rng.random() < (0.85 if fan > 5 else 0.25):
+    if rng.random() < (0.85 if fan > 5 else 0.42):
         return digits, "out"
     return digits, rng.choice(["flat", "tight"], p=[0.4, 0.6])
 
@@ -101,7 +101,7 @@ def _scissors(rng: Generator) -> tuple[Array, str]:
         digits[MIDDLE, 2] += rng.uniform(5, 50)
     if rng.random() < 0.2:  # ring and little finger hang, not tucked
         digits[RING:, 2:] = rng.uniform([45, 45, 15], [75, 80, 45]) + rng.normal(0, 4, (2, 3))
-    return digits, rng.choice(["clasp", "flat", "out"], p=[0.66, 0.17, 0.17])
+    return digits, rng.choice(["clasp", "flat", "out"], p=[0.72, 0.16, 0.12])
 
 
 def _other(rng: Generator) -> tuple[Array, str]:
@@ -120,4 +120,6 @@ def random_pose(rng: Generator, rig: Rig, shape: str) -> Pose:
     digits, thumb = SHAPES[shape](rng)
     digits[0] = _thumb(rng, rig, digits, thumb)
     wrist = rng.normal([-8, 0], [17, 11]).clip(-55, 45)
+    if shape == "paper" and rng.random() < 0.15:
+        wrist[0] = rng.uniform(-70, -35)  # bent back, as in "stop"
     return Pose(digits, wrist, rng.uniform([0, 10], [360, 110]))

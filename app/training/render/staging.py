@@ -60,9 +60,13 @@ def _angles(rng: Generator, angle: str) -> tuple[float, float, float]:
         case "edge-on":
             return heading, rng.normal(5, 22), rng.choice([-90, 90]) + rng.normal(0, 20)
         case "head-on":
-            return heading, rng.uniform(32, 88), rng.uniform(0, 360)
+            return (
+                heading,
+                rng.uniform(32, 88),
+                rng.choice([face_on, rng.uniform(0, 360)], p=[0.3, 0.7]),
+            )
         case "from behind":
-            return heading, rng.uniform(-62, -25), rng.choice([face_on, rng.uniform(0, 360)])
+            return heading, rng.uniform(-68, -28), rng.choice([face_on, rng.uniform(0, 360)])
         case "thumb up":
             return tuple(rng.normal([88, 10, 0], [9, 22, 24]))
         case "palm down":
@@ -75,7 +79,7 @@ def random_view(rng: Generator, angle: str) -> View:
     heading, pitch, roll = _angles(rng, angle)
     rotation = turn(Z, heading * (rng.choice([-1, 1]) if angle in EITHER_WAY else 1))
     rotation = rotation @ turn(X, pitch) @ turn(Y, roll)
-    distance = 2.2 * 6.5 ** rng.random()
+    distance = 2.0 * 7 ** rng.random() ** 1.2
     return View(rotation, distance, bool(rng.random() < 0.5), rng.uniform(-0.006, 0.022))
 
 

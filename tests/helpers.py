@@ -1,0 +1,64 @@
+import itertools
+import subprocess
+import sys
+import time
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from app.hands import CLASSES, Hand, Observation, Sighting
+from app.vision.demo import DemoPlayer
+from app.vision.photos import write_photo
+
+ROOT = Path(__file__).parents[1]
+DEMO_HAND = (380, 170, 570, 410)  # roughly where the demo's hand is
+
+
+def sighting(shape, track=1, x=0.6, y=0.5, size=0.3, sure=0.97):
+    shares = tuple(sure if name == shape else (1 - sure) / 3 for name in CLASSES)
+    return Sighting(track, (x - size / 2, y - size / 2, x + size / 2, y + size / 2), shares)
+
+
+def film(script, fps=30, seconds=8.0):
+    """`script` gives, for a time, a shape's name, None, or a list of sightings."""
+    for number in range(round(seconds * fps)):
+        hands = script(number / fps) or []
+        yield Observation(
+            number / fps, (sighting(hands),) if isinstance(hands, str) else tuple(hands)
+        )
+
+
+@cache
+def demo_picture(hand):
+    player = DemoPlayer(0)
+    player.answer(Hand(hand), -10)
+    return next(player.frames()).picture
+
+
+def empty_room():
+    return np.ascontiguousarray(np.hstack([demo_picture("rock")[:, :320]] * 2))
+
+
+def write_yolo_set(root, copies=2, names="[rock, paper, scissors]"):
+    (root / "labels").mkdir(parents=True)
+    (root / "data.yaml").write_text(f"names: {names}\n")
+    for copy, (label, hand) in itertools.product(range(copies), enumerate(Hand)):
+        x1, y1, x2, y2 = np.add(DEMO_HAND, [0, 0, -3 * copy, -5 * label])
+        write_photo(root / "images" / f"{hand}{copy}.jpg", demo_picture(hand))
+        row = (label, (x1 + x2) / 1280, (y1 + y2) / 960, (x2 - x1) / 640, (y2 - y1) / 480)
+        (root / "labels" / f"{hand}{copy}.txt").write_text(" ".join(map(str, row)))
+    return root
+
+
+def wait_until(condition, seconds=20):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.005)
+
+
+def run_python(code, *words, **options):
+    script = f"import sys; sys.path.insert(0, {str(ROOT)!r})\n{code}"
+    command = [sys.executable, "-c", script, *map(str, words)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=240, **options)

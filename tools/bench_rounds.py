@@ -1,0 +1,151 @@
+"""Whole rounds through the detector and referee: python -m tools.bench_rounds [DATA] [--rendered N]
+
+Each labelled photo with one throw makes a clip: a fist from the same slice through the chant, and
+then the photo, with shake and noise. A file's name up to its first "_" is its slice.
+"""
+
+import argparse
+import json
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from app.cli.weights import load_detector
+from app.game.chant import FULL, chant_from
+from app.game.referee import Timing
+from app.game.round import Round
+from app.hands import HANDS, Hand
+from app.paths import PLAYABLE_WEIGHTS
+from app.training.data.camera_effects import add_noise
+from app.training.readers.datasets import open_data, thinned
+from app.training.readers.records import LabelledPhoto
+from app.vision.arrays import Picture
+from app.vision.compositing import lay_over
+from app.vision.demo import swing
+from app.vision.detector import Detector
+from app.vision.photos import read_photo
+from app.vision.tracker import HandReader
+
+FPS = 30
+CHANT = chant_from(0, FULL)
+BEATS, PON = [beat.at for beat in CHANT], CHANT[-1].at
+FILMED_FROM = PON - 1.2  # the referee looks no farther back
+THROWN_BETWEEN = (-0.15, 0.35)  # seconds from "pon"
+SHAKE_PIXELS, NOISE = 3, 5
+EXPOSURE = 1 / 40
+
+Film = Callable[[float], Picture]
+Trial = tuple[str, Hand, Film]
+
+
+def shifted(picture: Picture, x: float, y: float) -> Picture:
+    size = (picture.shape[1], picture.shape[0])
+    return cv2.warpAffine(
+        picture, np.array([[1, 0, x], [0, 1, y]]), size, borderMode=cv2.BORDER_REPLICATE
+    )
+
+
+def photo_film(rng: Generator, fist: Picture, throw: Picture) -> Film:
+    fist, thrown_at = (
+        cv2.resize(fist, (throw.shape[1], throw.shape[0])),
+        PON + rng.uniform(*THROWN_BETWEEN),
+    )
+    return lambda now: shifted(fist if now < thrown_at else throw, *rng.normal(0, SHAKE_PIXELS, 2))
+
+
+def photo_trials(rng: Generator, photos: list[LabelledPhoto], most: int) -> Iterator[Trial]:
+    slices = defaultdict(list)
+    for photo in photos:
+        if len(photo.labels) == 1 and photo.labels[0] < len(HANDS):
+            slices[photo.path.name.split("_")[0]].append(photo)
+    for name, members in slices.items():
+        fists = [photo for photo in members if HANDS[photo.labels[0]] is Hand.ROCK]
+        for photo in thinned(members, most) if fists else ():
+            fist = photo if photo in fists else fists[rng.integers(len(fists))]
+            yield (
+                name,
+                HANDS[photo.labels[0]],
+                photo_film(rng, read_photo(fist.path), read_photo(photo.path)),
+            )
+
+
+def rendered_film(rng: Generator, room: Picture, opening: list[Picture]) -> Film:
+    thrown_at, seconds = PON + rng.uniform(*THROWN_BETWEEN), rng.uniform(0.08, 0.22)
+    height = rng.uniform(40, 120)
+
+    def film(now: float) -> Picture:
+        arm = opening[round(np.clip((now - thrown_at) / seconds, 0, 1) * (len(opening) - 1))]
+        lift, before = (height * swing(BEATS, at) for at in (now, now - EXPOSURE))
+        arm = cv2.blur(shifted(arm, 0, 30 - lift), (1, 1 + round(abs(lift - before))))
+        return lay_over(room, arm)
+
+    return film
+
+
+def rendered_trials(rng: Generator, rooms: list[Path], count: int) -> Iterator[Trial]:
+    from app.training.render.poses import random_pose
+    from app.training.render.renderer import Renderer
+    from app.training.render.rig import load_rigs
+    from app.training.render.staging import random_appearance, random_view
+
+    rigs = load_rigs()
+    renderer = Renderer(480, rigs[0])
+    for number in range(count):
+        hand, rig, looks = HANDS[number % 3], rigs[rng.integers(len(rigs))], random_appearance(rng)
+        view = random_view(rng, rng.choice(["face-on", "thumb up", "head-on", "edge-on"]))
+        fist, throw, fill = (
+            random_pose(rng, rig, "rock"),
+            random_pose(rng, rig, hand),
+            rng.uniform(0.25, 0.5),
+        )
+        poses = [fist.towards(throw, share) for share in np.linspace(0, 1, 5)]
+        opening = [renderer.draw(rig, pose, view, looks, fill, fit=False).picture for pose in poses]
+        room = cv2.resize(read_photo(rooms[rng.integers(len(rooms))]), (480, 480))
+        yield "rendered", hand, rendered_film(rng, room, opening)
+
+
+def judge(rng: Generator, detector: Detector, film: Film, hand: Hand) -> str:
+    reader, played, now = HandReader(detector), Round(CHANT, Timing()), FILMED_FROM
+    while not played.ruling:
+        played.see(reader.read(add_noise(rng, film(now), NOISE), now))
+        now += 1 / FPS
+    if not played.ruling.throws:
+        return "void"
+    locked = played.ruling.throws[0].hand
+    return "right" if locked is hand else "wrong: the fist" if locked is Hand.ROCK else "wrong"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "data", type=Path, help="its photos with no hand are the rendered players' rooms"
+    )
+    parser.add_argument("--weights", type=Path, default=PLAYABLE_WEIGHTS)
+    parser.add_argument(
+        "--photos", type=int, default=1000, help="at most this many from each slice"
+    )
+    parser.add_argument("--rendered", type=int, default=0, metavar="N")
+    arguments = parser.parse_args()
+    rng, detector = np.random.default_rng(0), load_detector(arguments.weights)
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    with open_data([arguments.data], {}) as (data,):
+        rooms = [photo.path for photo in data.photos if not photo.labels]
+        for name, hand, film in photo_trials(rng, data.photos, arguments.photos):
+            outcome = judge(rng, detector, film, hand)
+            counts[name][outcome] += 1
+            counts["all photos"][outcome] += 1
+        for name, hand, film in rendered_trials(rng, rooms, arguments.rendered):
+            counts[name][judge(rng, detector, film, hand)] += 1
+    for name, count in counts.items():
+        shares = {
+            outcome: round(100 * n / count.total(), 1) for outcome, n in sorted(count.items())
+        }
+        print(f"{name:12} {count.total():4} rounds", json.dumps(shares))
+
+
+if __name__ == "__main__":
+    main()
