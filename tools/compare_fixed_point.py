@@ -131,10 +131,8 @@ def main() -> None:
                 if "fixed" in name
                 else f", {milliseconds(Detector(networks), timed):.1f} ms of CPU"
             )
-            print(
-                f"{name:9}{evaluate(networks, photos).summary()}; {parameters * bits / 8e6:.1f} MB{speed}",
-                flush=True,
-            )
+            accuracy, megabytes = evaluate(networks, photos).summary(), parameters * bits / 8e6
+            print(f"{name:9}{accuracy}; {megabytes:.1f} MB{speed}", flush=True)
 
 
 if __name__ == "__main__":

@@ -49,9 +49,8 @@ class WoundPipeline(Pipeline):
 
 def report(rounds: int) -> None:
     megabytes = int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 2**20
-    print(
-        f"round {rounds}: {megabytes:.1f} MB, {len(list(Path('/proc/self/task').iterdir()))} threads"
-    )
+    threads = len(list(Path("/proc/self/task").iterdir()))
+    print(f"round {rounds}: {megabytes:.1f} MB, {threads} threads")
 
 
 def main(rounds: int) -> None:

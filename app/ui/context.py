@@ -66,8 +66,8 @@ class Context:
             self.sitting.demo = DemoPlayer(self.sitting.seed)
             self._set_aside = self.pipeline
             self._watch(Pipeline(self.sitting.demo, self.pipeline.detector))
-            self.by_keyboard = False
-            self.go("play")
+        self.by_keyboard = False
+        self.go("play")
 
     def to_menu(self) -> None:
         if self._set_aside:

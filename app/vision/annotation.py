@@ -7,7 +7,7 @@ import numpy as np
 
 from app.vision.arrays import Picture
 from app.vision.detector import Detection
-from app.vision.sources import shrunk_to
+from app.vision.framing import shrunk_to
 
 BGR_OF_CLASS = {
     "rock": (71, 200, 255),

@@ -8,10 +8,18 @@ from app.hands import CLASSES
 from app.vision.arrays import Floats, Picture
 from app.vision.boxes import clip_to, one_per_hand, overlaps, sizes_wh
 from app.vision.decoding import decode_heads, softmax
-from app.vision.framing import as_batch, cut_square, expose_for_middle, letterbox, squares_around
+from app.vision.framing import (
+    as_batch,
+    cut_square,
+    expose_for_middle,
+    letterbox,
+    shrunk_to,
+    squares_around,
+)
 from app.vision.networks import Networks
 
 MOST_HANDS = 6
+LONGEST_SIDE = 1280  # sampling a larger photo directly would keep all its grain
 SETTLED_IOU = 0.7  # a box that the second look moves by more than this is looked at again
 OBJECTNESS_WEIGHT = 0.35
 YOLO_VOTE = 0.4  # on the class, beside the second look's 1, in a frame that both have seen
@@ -51,7 +59,10 @@ class Detector:
 
     def detect(self, frame: Picture) -> list[Detection]:
         """The hands in one picture, the surest first."""
-        return self.best(self.confirm(frame, self.propose(frame)))
+        small = shrunk_to(frame, LONGEST_SIDE)
+        scale = np.tile(np.divide(frame.shape[1::-1], small.shape[1::-1]), 2)
+        hands = self.best(self.confirm(small, self.propose(small)))
+        return [replace(hand, box_xyxy=hand.box_xyxy * scale) for hand in hands]
 
     def propose(self, frame: Picture, least: float | None = None) -> list[Detection]:
         look = self.spec.second_look

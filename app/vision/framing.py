@@ -14,6 +14,14 @@ GREY = (PADDING,) * 3
 GRID = 32  # the coarsest stride
 
 
+def shrunk_to(picture: Picture, longest_side: int) -> Picture:
+    scale = longest_side / max(picture.shape)
+    if scale >= 1:
+        return picture
+    size = [max(1, round(side * scale)) for side in picture.shape[1::-1]]
+    return cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
+
+
 def letterbox(frame: Picture, input_wh: tuple[int, int]) -> tuple[Picture, Floats]:
     """The frame in its own shape with the input's area, and what to multiply boxes by after."""
     height, width = frame.shape[:2]

@@ -10,7 +10,9 @@ from app.errors import InputError
 from app.vision.arrays import Picture
 from app.vision.framing import GREY
 
-PHOTO_SUFFIXES = frozenset({".jpg", ".jpeg", ".jfif", ".png", ".webp", ".bmp", ".tif", ".tiff"})
+PHOTO_SUFFIXES = frozenset(
+    {".jpg", ".jpeg", ".jfif", ".png", ".webp", ".bmp", ".tif", ".tiff", ".avif", ".heic"}
+)
 MOST_MEGAPIXELS = 250  # the largest phone cameras make 200
 
 Image.MAX_IMAGE_PIXELS = None  # `open_photo` has a limit of its own, and a plainer message

@@ -10,6 +10,7 @@ import cv2
 
 from app.errors import InputError
 from app.vision.arrays import Picture
+from app.vision.framing import shrunk_to
 from app.vision.photos import is_photo, read_photo
 
 USUAL_FPS = 30
@@ -25,14 +26,6 @@ class Frame:
 class Recording(Protocol):
     def frames(self) -> Iterator[Frame]:
         """From second 0."""
-
-
-def shrunk_to(picture: Picture, longest_side: int) -> Picture:
-    scale = longest_side / max(picture.shape)
-    if scale >= 1:
-        return picture
-    size = [max(1, round(side * scale)) for side in picture.shape[1::-1]]
-    return cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
 
 
 class Photo:
@@ -55,6 +48,8 @@ class Clip:
         # An absolute path, so that FFmpeg cannot take a file's name for a protocol.
         capture = cv2.VideoCapture(str(self._path.resolve()), cv2.CAP_FFMPEG)
         capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
+        if capture.get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(*"ansi"):
+            capture.release()  # FFmpeg would play a text file as a film
         fps = capture.get(cv2.CAP_PROP_FPS)
         self.fps = fps if 0 < fps <= 1000 else USUAL_FPS
         interval = 1 / self.fps

@@ -146,8 +146,10 @@ def test_bad_weights(refuses, tmp_path, name):
     refuses(["--demo", "--weights", name], name, cause)
 
 
-@pytest.mark.parametrize("name", ["junk.jpg", "junk.mp4", "junk"])
-@pytest.mark.parametrize("content", [b"", b"\xff\xd8\xff\xe0 not really" * 9])
+@pytest.mark.parametrize("name", ["junk.jpg", "junk.mp4", "junk", "junk.txt", "junk.heic"])
+@pytest.mark.parametrize(
+    "content", [b"", b"\xff\xd8\xff\xe0 not really" * 9, b"Dear diary\n" * 999], ids=range(3)
+)
 def test_a_broken_source(refuses, tmp_path, name, content):
     (tmp_path / name).write_bytes(content)
     refuses(["--source", name], name)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from app.hands import Hand
 from app.vision.boxes import one_per_hand, overlaps
-from app.vision.detector import Detector
+from app.vision.detector import Detection, Detector
 from app.vision.framing import as_batch, cut_square, letterbox
 from app.vision.tracker import HandReader
 from tests.helpers import DEMO_HAND, demo_picture, empty_room
@@ -101,3 +101,13 @@ def test_a_camera_that_changes_size(detector):
     (before,) = reader.read(picture, 0).hands
     (after,) = reader.read(cv2.resize(picture, (1280, 960)), 0.1).hands
     assert (after.track, after.label) == (before.track, "paper")
+
+
+def test_a_palm_under_a_throw_is_no_throw(detector):
+    def found(box, shares):
+        return Detection(np.array(box, float), np.array(shares, float), 1, 1)
+
+    fist, palm = found([100, 100, 200, 190], [1, 0, 0, 0]), found([80, 185, 260, 240], [0, 1, 0, 0])
+    beside = found([300, 185, 480, 240], [0, 1, 0, 0])
+    labels = [hand.label for hand in detector.best([fist, palm, beside])]
+    assert sorted(labels) == ["other", "paper", "rock"]

@@ -16,8 +16,8 @@ from app.training.readers.records import LabelledPhoto
 from app.vision.arrays import Floats, Picture
 from app.vision.boxes import centres_xy, overlaps, xyxy_from
 from app.vision.compositing import premultiplied
+from app.vision.framing import shrunk_to
 from app.vision.photos import read_photo
-from app.vision.sources import shrunk_to
 
 LONGEST_SIDE = 640
 # Cut-outs have no box, and some have forearm. A hand is at most this long for its width.

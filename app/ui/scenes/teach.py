@@ -13,8 +13,9 @@ from app.ui.context import Context
 from app.ui.scenes.base import Scene
 from app.ui.scenes.menu import Item, MenuScene
 from app.ui.theme import PANEL
+from app.vision.framing import shrunk_to
 from app.vision.photos import write_photo
-from app.vision.sources import Frame, shrunk_to
+from app.vision.sources import Frame
 
 PHOTOS_PER_HAND = 24
 PHOTOS = PHOTOS_PER_HAND * len(HANDS)

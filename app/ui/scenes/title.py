@@ -33,7 +33,7 @@ class TitleScene(MenuScene):
             (say("menu_opponent", say(context.sitting.choices.opponent)), self._next_opponent),
             (say("menu_duel"), partial(context.start, "duel")),
             (say("menu_drill"), partial(context.start, "drill")),
-            (say("menu_demo"), context.start_demo) if blind else teach,
+            (say("menu_demo"), context.start_demo) if blind or context.sitting.demo else teach,
             (say("menu_stats"), partial(context.go, "stats")),
             (say("menu_settings"), partial(context.go, "settings")),
         ]
