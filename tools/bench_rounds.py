@@ -29,6 +29,7 @@ from app.vision.demo import swing
 from app.vision.detector import Detector
 from app.vision.photos import read_photo
 from app.vision.tracker import HandReader
+from tools.pick_photos import slice_of
 
 FPS = 30
 CHANT = chant_from(0, FULL)
@@ -61,7 +62,7 @@ def photo_trials(rng: Generator, photos: list[LabelledPhoto], most: int) -> Iter
     slices = defaultdict(list)
     for photo in photos:
         if len(photo.labels) == 1 and photo.labels[0] < len(HANDS):
-            slices[photo.path.name.split("_")[0]].append(photo)
+            slices[slice_of(photo)].append(photo)
     for name, members in slices.items():
         fists = [photo for photo in members if HANDS[photo.labels[0]] is Hand.ROCK]
         for photo in thinned(members, most) if fists else ():

@@ -8,12 +8,19 @@ from tqdm import tqdm
 from app.training.data.corpus import Corpus
 from app.training.data.store import Example, boxes_around
 from app.vision.boxes import overlaps
-from app.vision.detector import Detector, boxes_of
+from app.vision.detector import Detection, Detector, boxes_of
 
 LEAST_OBJECTNESS = 0.15
-FOOLED_SCORE = 0.25
-UNLABELLED_HAND_SCORE = 0.78  # above this a box is too often a resting hand that nobody labelled
-FOOLED_WEIGHT = 6
+FOOLED_SCORE = 0.2
+FOOLED_WEIGHT = 5
+# Above these scores a box is too often a resting hand that nobody labelled.
+LIKELY_THROW, LIKELY_OTHER = 0.76, 0.35
+
+
+def _weight(stray: Detection) -> int:
+    if stray.score > (LIKELY_OTHER if stray.label == "other" else LIKELY_THROW):
+        return 0
+    return FOOLED_WEIGHT if stray.score > FOOLED_SCORE else 1
 
 
 def _with_decoys(scene: Example, detector: Detector) -> Example:
@@ -21,8 +28,7 @@ def _with_decoys(scene: Example, detector: Detector) -> Example:
     proposals = detector.propose(picture, LEAST_OBJECTNESS)
     covered = overlaps(boxes_of(proposals), boxes_around(scene.outlines))[1].max(1, initial=0)
     strays = [found for found, share in zip(proposals, covered, strict=True) if share < 0.25]
-    scores = np.array([found.score for found in detector.confirm(picture, strays)])
-    repeats = np.where(scores > FOOLED_SCORE, FOOLED_WEIGHT, 1) * (scores < UNLABELLED_HAND_SCORE)
+    repeats = np.array([_weight(found) for found in detector.confirm(picture, strays)], int)
     boxes = np.repeat(boxes_of(strays), repeats, axis=0)
     return replace(
         scene, decoys=boxes if scene.decoys is None else np.vstack([boxes, scene.decoys[:1]])

@@ -1,7 +1,9 @@
 """The set of rendered hands. It is made in seeded shards, which a later run finds and reuses."""
 
 from collections.abc import Iterable
+from contextlib import closing
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import cv2
@@ -14,11 +16,17 @@ from app.training.data.store import Example, StoredPicture, append_picture, outl
 from app.training.render.poses import random_pose
 from app.training.render.renderer import Renderer, Shot
 from app.training.render.rig import Rig, load_rigs
-from app.training.render.staging import random_appearance, random_view
+from app.training.render.staging import NO_SLEEVE, random_appearance, random_view
+from app.vision.arrays import Picture
 
 SHARD_SIZE = 500
+HAND_PIXELS = 105
 CANVAS = 256
-HAND_SHARE = 0.41  # of the canvas; the rest is for the arm
+# A flat hand runs into a bare forearm with no clear border. Whole arms cost more, so only every
+# fifth shard has them, and it holds the angles at which they show.
+WHOLE_ARM_CANVAS, WHOLE_ARM_EVERY = 448, 5
+WHOLE_ARM_ANGLES = {"paper": ("palm down", "palm down", "palm down", "edge-on")}
+SIDEWAYS = ("thumb up", "thumb up", "palm down", "face-on")
 CLASS_SHARES = (0.25, 0.39, 0.26, 0.1)
 ANGLES = ("face-on", "edge-on", "head-on", "from behind", "thumb up", "palm down")
 # People turn scissors so that the blades show, and often hold paper flat. Edge-on, `other` looks
@@ -30,33 +38,42 @@ ANGLE_SHARES = {
     "other": (1, 0, 0, 0, 0, 0),
 }
 ON_A_PALM = {"thumb up": 0.45, "palm down": 0.22}  # many people throw onto their other hand
-_EDGE_FADE = (np.minimum(np.arange(CANVAS), np.arange(CANVAS)[::-1]) / 20).clip(0, 1)
-_FADE = np.repeat(255 * np.outer(_EDGE_FADE, _EDGE_FADE)[..., None], 4, 2).astype(np.uint8)
+
+
+@cache
+def _edge_fade(side: int) -> Picture:
+    ramp = (np.minimum(np.arange(side), np.arange(side)[::-1]) / 20).clip(0, 1)
+    return np.repeat(255 * np.outer(ramp, ramp)[..., None], 4, 2).astype(np.uint8)
 
 
 def _blades_overlap(shot: Shot) -> bool:
     """Such scissors look like paper seen edge-on, which is the commoner sight."""
     index, middle = shot.joints_xy[[8, 12]]
-    return bool(np.linalg.norm(index - middle) < 0.18 * CANVAS * HAND_SHARE)
+    return bool(np.linalg.norm(index - middle) < 0.18 * HAND_PIXELS)
 
 
 def _random_shot(rng: Generator, renderer: Renderer, rig: Rig, shape: str) -> Shot:
     angle = rng.choice(ANGLES, p=ANGLE_SHARES[shape])
+    if is_whole_arm := renderer.side == WHOLE_ARM_CANVAS and shape != "other":
+        angle = rng.choice(WHOLE_ARM_ANGLES.get(shape, SIDEWAYS))
     view, looks = random_view(rng, angle), random_appearance(rng)
-    shot = renderer.draw(rig, random_pose(rng, rig, shape), view, looks, HAND_SHARE)
+    if is_whole_arm and rng.random() < 0.7:
+        looks = replace(looks, cuff=NO_SLEEVE, watch=0)
+    fill = HAND_PIXELS / renderer.side
+    shot = renderer.draw(rig, random_pose(rng, rig, shape), view, looks, fill)
     if shape == "scissors" and _blades_overlap(shot) and rng.random() < 0.75:
         return _random_shot(rng, renderer, rig, shape)
-    if rng.random() >= ON_A_PALM.get(angle, 0):
+    if is_whole_arm or rng.random() >= ON_A_PALM.get(angle, 0):
         return shot
     is_opposite = rng.random() < 0.25
     view = replace(random_view(rng, "palm up"), left_handed=view.left_handed != is_opposite)
-    share = HAND_SHARE * rng.uniform(0.95, 1.2) * (1.4 if shape == "rock" else 1)
+    share = fill * rng.uniform(0.95, 1.2) * (1.4 if shape == "rock" else 1)
     palm = renderer.draw(rig, random_pose(rng, rig, "paper"), view, looks, share)
     drop = (
         np.quantile(shot.hand_xy[:, 1], 0.92) - np.median(palm.hand_xy[:, 1]) + rng.uniform(0, 16)
     )
     shift = np.array([[1, 0, rng.normal(0, 10)], [0, 1, drop]])
-    under = cv2.warpAffine(palm.picture, shift, (CANVAS, CANVAS))
+    under = cv2.warpAffine(palm.picture, shift, (renderer.side, renderer.side))
     return replace(
         shot, picture=(shot.picture + under * (~shot.picture[..., 3:] / 255)).astype(np.uint8)
     )
@@ -69,7 +86,7 @@ def _render_shard(renderer: Renderer, rigs: list[Rig], index: Path, seed: int, c
     rows = []
     for label in rng.choice(len(CLASSES), count, p=CLASS_SHARES):
         shot = _random_shot(rng, renderer, rigs[rng.integers(len(rigs))], CLASSES[label])
-        picture = cv2.multiply(shot.picture, _FADE, scale=1 / 255)
+        picture = cv2.multiply(shot.picture, _edge_fade(renderer.side), scale=1 / 255)
         x, y, width, height = cv2.boundingRect(picture[..., 3])
         stored = append_picture(pixels, picture[y : y + height, x : x + width])
         outline, joints = outline_around(shot.hand_xy - [x, y]), shot.joints_xy - [x, y]
@@ -93,7 +110,8 @@ def rendered_hands(folder: Path, count: int) -> list[Example]:
     shards = [(folder / f"{seed}-{size}.npz", seed, size) for seed, size in enumerate(sizes)]
     if missing := [shard for shard in shards if not shard[0].exists()]:
         rigs = load_rigs()
-        renderer = Renderer(CANVAS, rigs[0])
-        for shard in tqdm(missing, "rendering hands", unit="shard"):
-            _render_shard(renderer, rigs, *shard)
+        for index, seed, size in tqdm(missing, "rendering hands", unit="shard"):
+            side = CANVAS if (seed + 1) % WHOLE_ARM_EVERY else WHOLE_ARM_CANVAS
+            with closing(Renderer(side, rigs[0])) as renderer:
+                _render_shard(renderer, rigs, index, seed, size)
     return [example for index, _, _ in shards for example in _read_shard(index)]

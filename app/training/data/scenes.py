@@ -94,7 +94,7 @@ def _paste_one(rng: Generator, corpus: Corpus, view: View, smallest: float) -> N
     if (overlaps(box, view.boxes)[1] > 0.15).any():
         return
     hand = example.stored.read()
-    if not is_cutout and rng.random() < 0.07:
+    if not is_cutout and rng.random() < 0.04:
         hand = collage.without_hand(hand, example.outlines[0])
     else:
         view.boxes, view.labels = (

@@ -19,7 +19,7 @@ from app.vision.spec import SecondLookSpec
 
 PAPER, NO_HAND = CLASSES.index("paper"), len(CLASSES)
 SHARES = {"rendered": 0.46, "crops": 0.19, "scene_hands": 0.16, "cutouts": 0.03}
-NO_HAND_SHARE = 0.22
+NO_HAND_SHARE = 0.19
 
 
 @dataclass
@@ -122,9 +122,9 @@ class Squares:
     def _no_hand(self, rng: Generator) -> Square:
         chance = rng.random()
         picture = self._decoy(rng) if chance < 0.68 and self._decoys else self._background(rng)
-        if 0.82 < chance <= 0.92 and self._corpus.scene_hands:
+        if 0.9 < chance <= 0.95 and self._corpus.scene_hands:
             return Square(self._part_of_a_hand(rng), NO_HAND)
-        if chance > 0.92 and self._corpus.rendered:
+        if chance > 0.95 and self._corpus.rendered:
             example, _ = self._corpus.rendered.pick(rng)
             arm = collage.without_hand(example.stored.read(), example.outlines[0])
             middle = np.array(arm.shape[1::-1]) / 2
@@ -145,8 +145,8 @@ class Squares:
         """So that a finger or a knuckle does not get a box of its own."""
         example, hand = self._corpus.scene_hands.pick(rng)
         outline = example.outlines[hand]
-        spot = outline.mean(0) + (rng.choice(outline) - outline.mean(0)) * rng.uniform(0.4, 1.1)
-        zoom = self._side / np.ptp(outline, axis=0).max() * rng.uniform(1.9, 3.2)
+        spot = outline.mean(0) + (rng.choice(outline) - outline.mean(0)) * rng.uniform(0.7, 1.1)
+        zoom = self._side / np.ptp(outline, axis=0).max() * rng.uniform(2.4, 3.6)
         matrix = collage.placing(
             collage.random_turn(rng, 0.5) * zoom, spot, np.full(2, self._side / 2)
         )

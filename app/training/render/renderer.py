@@ -64,7 +64,7 @@ class Renderer:
         except Exception as error:  # moderngl raises nothing narrower
             raise InputError(f"rendering needs OpenGL (see docs/training.md): {error}") from error
         gl.enable(moderngl.DEPTH_TEST)
-        self._gl, self._side = gl, side
+        self._gl, self.side = gl, side
         folder = Path(__file__).parent
         self._skin = gl.program(
             (folder / "skin.vert").read_text(), (folder / "skin.frag").read_text()
@@ -104,9 +104,12 @@ class Renderer:
         self._buffer.write(attributes.astype("f4").tobytes())
         self._set_uniforms(looks, zoom, ahead)
         hand_xy, joints_xy = (
-            (xy * [zoom, -zoom] + 1) * self._side / 2 for xy in (hand_xy, joints_xy)
+            (xy * [zoom, -zoom] + 1) * self.side / 2 for xy in (hand_xy, joints_xy)
         )
         return Shot(self._picture(), hand_xy, joints_xy)
+
+    def close(self) -> None:
+        self._gl.release()
 
     def _set_uniforms(self, looks: Appearance, zoom: float, centre: Array) -> None:
         near, far = 0.3, 40.0
@@ -138,5 +141,5 @@ class Renderer:
         rgba = np.frombuffer(self._canvas.read(components=4), np.uint8).reshape(
             *self._canvas.size, 4
         )
-        small = cv2.resize(rgba, (self._side, self._side), interpolation=cv2.INTER_LINEAR)
+        small = cv2.resize(rgba, (self.side, self.side), interpolation=cv2.INTER_LINEAR)
         return cv2.cvtColor(small, cv2.COLOR_RGBA2BGRA)

@@ -1,4 +1,4 @@
-"""Runs a match or a drill: input, pauses and sound. `boards.py` draws it."""
+"""Runs a match or a drill: input, pauses and sound."""
 
 import pygame
 
@@ -9,7 +9,7 @@ from app.game.match import Match
 from app.game.players import LEFT, RIGHT
 from app.game.referee import Fault
 from app.hands import Hand, Observation
-from app.ui import boards, widgets
+from app.ui import boards, calls, widgets
 from app.ui.canvas import Canvas
 from app.ui.context import Context
 from app.ui.scenes.base import Scene
@@ -96,7 +96,7 @@ class PlayScene(Scene):
 
     def _announce(self, record: Record) -> None:
         context, contest = self.context, self.contest
-        context.sounds.play(boards.mark_of(record))
+        context.sounds.play(calls.mark_of(record))
         is_absent = record.ruling.fault is Fault.NO_HAND or (
             context.by_keyboard and not record.player
         )
@@ -132,4 +132,4 @@ class PlayScene(Scene):
                 canvas, context.say("press_to_go_on" if context.by_keyboard else "hold_to_go_on")
             )
         elif self._has_begun and self._can_play:
-            boards.draw_call(canvas, context, contest)
+            calls.draw_call(canvas, context, contest)
