@@ -1,4 +1,6 @@
-INSTALL_TRAINING = 'pip install ".[train]"'
+import sys
+
+INSTALL_TRAINING = f'{sys.executable} -m pip install ".[train]"'
 
 
 class InputError(Exception):

@@ -123,7 +123,9 @@ class Memory:
                 self.notices.append(Notice("memory_damaged", str(aside)))
                 return self._execute(file, statement, values)
         except (sqlite3.Error, OSError) as error:
-            self.notices.append(Notice("memory_unwritable", f"{file}: {error}"))
+            self.notices.append(
+                Notice("memory_unwritable", f"{file}: {getattr(error, 'strerror', error)}")
+            )
             return []
 
     def _execute(self, file: Path, statement: str, values: Sequence[Any]) -> list[Any]:

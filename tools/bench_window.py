@@ -25,7 +25,8 @@ def seconds_since_launch() -> float:
 if __name__ == "__main__":
     import pygame
 
-    note_drawn, marks = Overlay.note_drawn, []
+    note_drawn = Overlay.note_drawn
+    marks: list[list[float]] = []
 
     def noted(overlay: Overlay, context: Context) -> None:
         note_drawn(overlay, context)

@@ -51,7 +51,14 @@ def _parse(words: list[str]) -> argparse.Namespace:
     command = importlib.import_module(f"app.cli.{MODULES.get(name, name)}")
     command.add_arguments(parser)
     parser.set_defaults(run=command.run)
-    return parser.parse_args(words)
+    arguments, extra = parser.parse_known_args(words)
+    if extra and name == "play" and not extra[0].startswith("-"):
+        parser.error(
+            f"unexpected '{extra[0]}'; a command comes first, one of: {', '.join(COMMANDS)}"
+        )
+    if extra:
+        parser.error(f"unrecognized arguments: {' '.join(extra)}")
+    return arguments
 
 
 def complain(message: object) -> int:

@@ -93,6 +93,8 @@ def _copy_of(name: Path, folder: Path, suffix: str, taken: set[Path], force: boo
 def run(arguments: argparse.Namespace) -> int:
     from app.vision.photos import is_photo
 
+    if arguments.out and arguments.out.is_file():
+        raise InputError(f"{arguments.out}: --out must name a folder")
     detector, status = load_detector(arguments.weights), 0
     jobs: list[tuple[Path, Path]] = []  # each file, and its name below --out
     for path in arguments.paths:

@@ -2,6 +2,7 @@
 
 import argparse
 import re
+import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from functools import partial
@@ -74,7 +75,10 @@ def _log_writer(file: Path, stack: ExitStack) -> Callable[[str], None]:
     stream = stack.enter_context(file.open("ab", buffering=0))
 
     def write(line: str) -> None:
-        stream.write(f"{line}\n".encode())
+        try:
+            stream.write(f"{line}\n".encode())
+        except OSError as error:
+            raise InputError(f"{file}: {error.strerror}") from error
 
     return write
 
@@ -92,6 +96,8 @@ def _play_headless(arguments: argparse.Namespace, stack: ExitStack) -> None:
     if arguments.log:
         sitting.logs.append(_log_writer(arguments.log, stack))
     play_headless((reader.read(frame.picture, frame.captured_at) for frame in frames), sitting)
+    if not sitting.rounds:
+        print(f"janken: {arguments.source} ended before its first round did", file=sys.stderr)
 
 
 def _play_in_window(arguments: argparse.Namespace, stack: ExitStack, first: "Route") -> None:
@@ -122,8 +128,8 @@ def _play_in_window(arguments: argparse.Namespace, stack: ExitStack, first: "Rou
     def log(write: Callable[[str], None], line: str) -> None:
         try:
             write(line)
-        except OSError as error:  # a full disk does not stop play
-            memory.notices.append(Notice("memory_unwritable", f"{arguments.log}: {error.strerror}"))
+        except InputError as error:  # a full disk does not stop play
+            memory.notices.append(Notice("memory_unwritable", str(error)))
 
     opponent = setting("opponent", arguments.opponent, OPPONENTS, "learner")
     choices = Choices(

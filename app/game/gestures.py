@@ -21,6 +21,10 @@ class Hold:
         self._since = self._seen_at = 0.0
         self._misses = 0
 
+    @property
+    def is_stale(self) -> bool:
+        return self._stale is not None
+
     def see(self, seen: Observation) -> Hand | None:
         """The shape, each time that it has been held for long enough."""
         now = seen.captured_at

@@ -80,8 +80,6 @@ def draw_match(canvas: Canvas, context: Context, match: Match) -> None:
 def _fairness(context: Context, match: Match) -> str:
     record, sealed = match.record, match.commitment
     if isinstance(match.opponent, Robot):
-        if record and record.reaction is not None:
-            return context.say("robot_reacted", round(record.reaction * 1000))
         return context.say("robot_cheats")
     if not sealed:
         return context.say("duel_rows")
@@ -106,7 +104,10 @@ def _duel_stage(canvas: Canvas, context: Context, record: Record | None) -> None
 
 def draw_drill(canvas: Canvas, context: Context, drill: Drill) -> None:
     score, now = drill.score, context.now
-    widgets.heading(canvas, context.say("drill_score", score.right, score.asked))
+    widgets.heading(
+        canvas,
+        context.say("drill_score" if score.asked else "menu_drill", score.right, score.asked),
+    )
     number = min(QUESTIONS, max(1, score.asked + (drill.record is None)))
     _title(canvas, context, context.say("question", number, QUESTIONS))
     canvas.box(STAGE, theme.SLATE)

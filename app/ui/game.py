@@ -18,6 +18,7 @@ from app.ui.scenes.teach import LearningScene, LessonScene, TeachScene
 from app.ui.scenes.title import SettingsScene, TitleScene
 
 CLOCK_JUMP_SECONDS = 0.6
+SETTLING_SECONDS = 1.0  # a window that opens under a resting pointer is told that it moved
 TOAST = FRect(theme.BANNER.x, theme.CAMERA.bottom - 78, theme.BANNER.w, 64)
 SCENES: dict[Route, Callable[[Context], Scene]] = {
     "title": TitleScene,
@@ -77,7 +78,11 @@ class Game:
     def _handle(self, event: pygame.Event, canvas: Canvas) -> None:
         if event.type == pygame.KEYDOWN:
             self._press(event.key)
-        elif event.type == pygame.MOUSEMOTION:
+        elif (
+            event.type == pygame.MOUSEMOTION
+            and any(event.rel)
+            and self.context.now > SETTLING_SECONDS
+        ):
             self.scene.point(canvas.on_page(event.pos), is_click=False)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self.scene.point(canvas.on_page(event.pos), is_click=True)
@@ -96,8 +101,8 @@ class Game:
             case pygame.K_v if not context.can_see and not context.by_keyboard:
                 context.start_demo()
             case pygame.K_k if not context.can_see and not isinstance(self.scene, PlayScene):
+                context.start("match")
                 context.by_keyboard = True
-                context.go("play")
             case _:
                 self.scene.press(key)
 

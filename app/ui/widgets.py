@@ -85,6 +85,8 @@ def camera_view(canvas: Canvas, context: Context, players: Collection[int] | Non
                 continue
             colour, name = theme.OF_CLASS[hand.label], context.say(hand.label)
             tag = FRect(place.x, place.y - 40, canvas.text_width(name, 26) + 24, 38).clamp(CAMERA)
+            if tag.colliderect(BANNER):
+                tag = tag.move_to(top=place.bottom + 2).clamp(CAMERA)
             canvas.box(place, colour, 10, 4)
             canvas.box(tag, colour, 8)
             canvas.text(name, tag.center, 26, theme.NIGHT)

@@ -10,6 +10,7 @@ from app.errors import InputError
 from app.paths import ASSETS
 from app.ui.canvas import Canvas, forget_surfaces
 from app.ui.game import Game, describe
+from app.ui.hush import drivers_hushed
 from app.ui.theme import PAGE_WH
 
 FRAMES_A_SECOND = 60
@@ -19,7 +20,8 @@ SMALLEST_WH = (480, 270)
 @contextmanager
 def open_window() -> Iterator[pygame.Window]:
     try:
-        pygame.display.init()
+        with drivers_hushed():
+            pygame.display.init()
         if pygame.display.get_driver() in ("offscreen", "dummy") and not os.getenv(
             "SDL_VIDEODRIVER"
         ):

@@ -43,6 +43,7 @@ WORDS = {
     "off": ("off", "なし"),
     "hold_to_start": ("Hold up a fist to start", "グーを出したままでスタート"),
     "hold_to_choose": ("Hold up a fist to choose", "グーを出したままで決定"),
+    "hold_afresh": ("Open your hand, then make a fist to choose", "一度手を開いてから、グーで決定"),
     "hold_to_move": ("Hold scissors to move down the menu", "チョキを出したままで次の項目へ"),
     "hold_to_go_on": ("Hold up a fist to go on", "グーを出したままで再開"),
     "press_to_go_on": ("Press Space to go on", "Space で再開"),
@@ -100,7 +101,10 @@ WORDS = {
         "ズルをします：あなたの手を見てから出します",
     ),
     "robot_reacted": ("I cheated, in {} ms", "ズルしました（反応 {} ミリ秒）"),
-    "duel_rows": ("Top row: right. Bottom row: left", "上段：右　下段：左"),
+    "duel_rows": (
+        "Top: right. Bottom: left, and left's result",
+        "上段：右　下段：左（印は左の結果）",
+    ),
     "last_rounds": ("Last rounds", "最近の勝負"),
     "first_to": ("First to {}", "{}本先取"),
     "demo": ("Demo", "デモ"),
@@ -189,7 +193,7 @@ WORDS = {
         "K キーボードであそぶ      V デモを見る",
     ),
     "camera_chosen": ("Camera: {}", "カメラ：{}"),
-    "camera_only": ("There is no other camera", "ほかのカメラはありません"),
+    "camera_only": ("No camera to switch to", "切り替えられるカメラがありません"),
     "worker_failed": ("Janken can no longer see", "映像を処理できなくなりました"),
     "memory_damaged": (
         "Your history was damaged, and is set aside as {}",

@@ -197,3 +197,31 @@ def test_random_input_never_crashes_sticks_or_scores_twice(player, seed):
     player.context.pipeline.state = CameraState.LIVE
     player.context.start("match")
     player.show_until("paper", lambda: player.scene == "Summary")
+
+
+def test_only_a_pointer_that_moves_picks_a_row(player):
+    place = player.canvas.point(player.game.scene.places()[2].center)
+    player.send(pygame.MOUSEMOTION, pos=place, rel=(9, 9))  # as the window opens
+    player.show(None, 2)
+    player.send(pygame.MOUSEMOTION, pos=place, rel=(0, 0))
+    assert player.game.scene.selected == 0
+    player.send(pygame.MOUSEMOTION, pos=place, rel=(1, 0))
+    assert player.game.scene.selected == 2
+
+
+def test_the_robot_owns_up_and_the_summary_says_how_to_go_on(player):
+    player.context.sitting.choices.opponent = "robot"
+    match = start(player)
+    player.show_until("rock", lambda: match.record)
+    assert "I cheated, in 5" in player.read()
+    player.show_until("rock", lambda: player.scene == "Summary")
+    assert "Open your hand" in player.read()
+
+
+def test_the_summary_names_a_habit(player):
+    player.context.sitting.choices.opponent = "random"
+    for _ in range(2):
+        start(player)
+        player.show_until("paper", lambda: player.scene == "Summary")
+    rounds = player.context.sitting.rounds
+    assert f"You played paper {rounds} times out of {rounds}" in player.read()

@@ -90,4 +90,6 @@ class MenuScene(Scene):
         if self.context.can_see:
             widgets.hold_ring(canvas, self.context, self.hold)
             detail = self.context.say("hold_to_move") if len(self.items()) > 1 else ""
+            if self.hold.is_stale and self.hold.shape is Hand.ROCK:
+                headline = "hold_afresh"
             widgets.prompt(canvas, self.context.say(headline), detail)

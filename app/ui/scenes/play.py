@@ -96,7 +96,7 @@ class PlayScene(Scene):
 
     def _announce(self, record: Record) -> None:
         context, contest = self.context, self.contest
-        context.sounds.play(calls.mark_of(record))
+        context.sounds.play(calls.mark_of(record, contest.mode))
         is_absent = record.ruling.fault is Fault.NO_HAND or (
             context.by_keyboard and not record.player
         )

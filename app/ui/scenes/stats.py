@@ -40,7 +40,8 @@ class StatsScene(MenuScene):
         widgets.heading(canvas, say("menu_stats"))
         canvas.box(CAMERA, theme.SLATE)
         self.draw_menu(canvas)
-        canvas.bar(self.places()[0].move(0, -20).move_to(h=10), self.hold.progress, theme.GOLD)
+        if self.hold.progress:
+            canvas.bar(self.places()[0].move(0, -20).move_to(h=10), self.hold.progress, theme.GOLD)
         if not stats.matches and not stats.recent_drills:
             canvas.text(say("stats_none"), CAMERA.center, 28, theme.MUTED)
             return

@@ -13,6 +13,7 @@ from app.ui.scenes.menu import Item, MenuScene
 from app.ui.theme import PANEL
 
 DEMO_SECONDS = 3.0
+WELL_DONE = 2 / 3  # of the drill's answers
 
 
 class SummaryScene(MenuScene):
@@ -23,11 +24,13 @@ class SummaryScene(MenuScene):
         self._best = None
         if isinstance(self._contest, Drill) and not context.sitting.demo:
             self._best = context.memory.best_drill(self._contest.pace)
-        context.sounds.play("fanfare" if self._mark == Result.WIN else "lose")
+        context.sounds.play("fanfare" if self._mark == Result.WIN else self._mark)
 
     @property
     def _mark(self) -> Result:
         match = self._contest
+        if isinstance(match, Drill) and match.score.right < WELL_DONE * match.score.asked:
+            return Result.DRAW
         is_lost = isinstance(match, Match) and match.opponent and match.score[0] < match.score[1]
         return Result.LOSE if is_lost else Result.WIN
 

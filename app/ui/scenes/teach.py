@@ -36,6 +36,7 @@ class TeachScene(MenuScene):
 
     def draw(self, canvas: Canvas) -> None:
         say = self.context.say
+        widgets.heading(canvas, say("title"))
         widgets.camera_picture(canvas, self.context)
         self.draw_menu(canvas)
         self.draw_hand_controls(canvas)
