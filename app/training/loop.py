@@ -21,6 +21,9 @@ CHECKPOINT_SECONDS = 90
 WARM_UP_STEPS = 200
 COOL_DOWN_SHARE = 0.4
 AVERAGE_EVERY = 8
+# Cooling down fits the training data better and strangers worse, so a run this long ends halfway
+# between its weights before and after.
+LONG_RUN_STEPS = 20_000
 LOSS_ROWS = 400  # points on a loss curve
 
 LossRow = dict[str, float]
@@ -68,6 +71,7 @@ class Trainer:
         self._hardware, self._seed, self._learning_rate = hardware, seed, learning_rate
         self._average = stage.net.to(hardware.device)
         self._net = copy.deepcopy(stage.net)
+        self._before_cooling: dict[str, Tensor] = {}
         self._net.to(memory_format=torch.channels_last)
         _start_training(self._net, fixed_statistics)
         free = [tensor for tensor in self._net.parameters() if tensor.requires_grad]
@@ -96,7 +100,12 @@ class Trainer:
             self.step += 1
             is_last = self.step == until
             if self.step % AVERAGE_EVERY == 0 or is_last:
-                self._update_average()
+                share = min(1.0, max(AVERAGE_EVERY / 1000, 25 * AVERAGE_EVERY / self.step))
+                self._move_average(self._net.state_dict(), share)
+            if steps >= LONG_RUN_STEPS and self.step == round(steps * (1 - COOL_DOWN_SHARE)):
+                self._before_cooling = copy.deepcopy(self._average.state_dict())
+            if self.step == steps and self._before_cooling:
+                self._move_average(self._before_cooling, 0.5)
             if len(recent) >= steps / LOSS_ROWS or is_last:
                 means = {name: float(np.mean([row[name] for row in recent])) for name in recent[0]}
                 self.losses.append({"step": self.step} | means)
@@ -122,12 +131,10 @@ class Trainer:
         self._optimiser.step()
         return {name: term.item() for name, term in terms.items()}
 
-    def _update_average(self) -> None:
-        share = min(1.0, max(AVERAGE_EVERY / 1000, 25 * AVERAGE_EVERY / self.step))
-        latest = self._net.state_dict()
+    def _move_average(self, towards: dict[str, Tensor], share: float) -> None:
         for name, average in self._average.state_dict().items():
             if average.is_floating_point():
-                average.lerp_(latest[name], share)
+                average.lerp_(towards[name].to(average.device), share)
 
     def _parts(self) -> dict[str, Any]:
         return {"net": self._net, "average": self._average, "optimiser": self._optimiser}
@@ -136,7 +143,8 @@ class Trainer:
         if self._hardware.rank == 0:
             state = {name: part.state_dict() for name, part in self._parts().items()}
             stream = io.BytesIO()
-            torch.save(state | {"step": self.step, "losses": self.losses}, stream)
+            state |= {"step": self.step, "losses": self.losses, "before": self._before_cooling}
+            torch.save(state, stream)
             write_atomically(checkpoint, stream.getvalue())
 
     def resume(self, checkpoint: Path) -> None:
@@ -146,4 +154,8 @@ class Trainer:
             raise InputError(f"{checkpoint}: damaged; add --force to start over") from error
         for name, part in self._parts().items():
             part.load_state_dict(state[name])
-        self.step, self.losses = state["step"], state["losses"]
+        self.step, self.losses, self._before_cooling = (
+            state["step"],
+            state["losses"],
+            state["before"],
+        )

@@ -208,3 +208,13 @@ def test_teaching_a_hand_that_it_misreads(janken, home, monkeypatch):
     assert (home / "taught.onnx").read_bytes() != shipped == PLAYABLE_WEIGHTS.read_bytes()
     janken("teach", "--reset")
     assert Memory(home).settings() == {"weights": "shipped"}
+
+
+def test_a_long_run_ends_halfway_back_to_before_it_cooled(janken, data, monkeypatch):
+    monkeypatch.setattr(loop, "LONG_RUN_STEPS", 10)
+    janken("train", data, "--arch", "tiny", *SMALL, "--epochs", 10, "--out", "a.safetensors")
+    before, last, shipped = (
+        checkpoint("a")[part]["net.heads.0.weight"] for part in ("before", "net", "average")
+    )
+    assert not torch.allclose(before, last)
+    assert torch.allclose(shipped, (before + last) / 2, atol=1e-6)

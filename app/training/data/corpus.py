@@ -20,6 +20,9 @@ from app.vision.framing import shrunk_to
 from app.vision.photos import read_photo
 
 LONGEST_SIDE = 640
+# Most real hands at odd angles in the open photos are resting ones. At full weight, any real hand
+# at an odd angle comes to read as `other`.
+REAL_OTHER_WEIGHT = 0.55
 # Cut-outs have no box, and some have forearm. A hand is at most this long for its width.
 CUTOUT_LENGTH = {"rock": 1.25, "paper": 1.9, "scissors": 2.1, "other": 2.0}
 
@@ -27,7 +30,7 @@ CUTOUT_LENGTH = {"rock": 1.25, "paper": 1.9, "scissors": 2.1, "other": 2.0}
 class Hands:
     """Picks hands so that no one archive, and no one class, drowns the rest."""
 
-    def __init__(self, archives: Sequence[Sequence[Example]]) -> None:
+    def __init__(self, archives: Sequence[Sequence[Example]], other_weight: float = 1) -> None:
         self._hands: list[tuple[Example, int]] = []
         weights: list[float] = []
         for examples in archives:
@@ -35,7 +38,8 @@ class Hands:
             labels = [int(example.labels[i]) for example, i in hands]
             counts = Counter(labels)
             self._hands += hands
-            weights += [counts[label] ** -0.5 / len(counts) for label in labels]
+            shares = {label: n**-0.5 / len(counts) for label, n in counts.items()}
+            weights += [shares[n] * (other_weight if CLASSES[n] == "other" else 1) for n in labels]
         self._cumulative = np.cumsum(weights)
 
     def __len__(self) -> int:
@@ -93,5 +97,5 @@ def load_corpus(
         kind, example = _example(rng, photo, scratch / "photos.bin")
         kinds[kind][number].append(example)
     scenes = [example for archive in kinds["scenes"] for example in archive]
-    scene_hands, crops, cutouts = map(Hands, kinds.values())
+    scene_hands, crops, cutouts = (Hands(found, REAL_OTHER_WEIGHT) for found in kinds.values())
     return Corpus(scenes, scene_hands, crops, cutouts, Hands([rendered]))

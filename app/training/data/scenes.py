@@ -28,7 +28,7 @@ class View:
 
 def wide_turn_chance(label: int) -> float:
     """The photos are mostly upright and real throws are not. Turned, `other` would claim them."""
-    return 0.2 if label == OTHER else 0.55
+    return 0.08 if label == OTHER else 0.55
 
 
 def view_of(example: Example, matrix: Floats, side: int) -> View:

@@ -18,7 +18,7 @@ from app.vision.framing import expose_for_middle
 from app.vision.spec import SecondLookSpec
 
 PAPER, NO_HAND = CLASSES.index("paper"), len(CLASSES)
-SHARES = {"rendered": 0.46, "crops": 0.19, "scene_hands": 0.16, "cutouts": 0.03}
+SHARES = {"rendered": 0.43, "crops": 0.18, "scene_hands": 0.15, "cutouts": 0.08}
 NO_HAND_SHARE = 0.19
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from app.game.drill import Drill
 from app.game.match import Match
 from app.game.rules import Result
-from app.hands import Observation
+from app.hands import Hand, Observation
 from app.ui import boards, theme, widgets
 from app.ui.canvas import Canvas
 from app.ui.context import Context
@@ -13,6 +13,7 @@ from app.ui.scenes.menu import Item, MenuScene
 from app.ui.theme import PANEL
 
 DEMO_SECONDS = 3.0
+READING_SECONDS = 1.5  # a hand falls back into a fist by itself after the last throw
 WELL_DONE = 2 / 3  # of the drill's answers
 
 
@@ -41,7 +42,9 @@ class SummaryScene(MenuScene):
         ]
 
     def see(self, seen: Observation) -> None:
-        if not self.context.sitting.demo:
+        if self.context.now - self._since < READING_SECONDS:
+            self.hold = self.new_hold(Hand.ROCK, Hand.SCISSORS)
+        elif not self.context.sitting.demo:
             super().see(seen)
 
     def update(self) -> None:
