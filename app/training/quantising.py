@@ -40,11 +40,13 @@ class _Reader(quantization.CalibrationDataReader):  # type: ignore[misc]
         return None if batch is None else {INPUT_NAME: batch}
 
 
-def _kept_in_float(graph: onnx.GraphProto) -> list[str]:
+def _kept_in_float(graph: onnx.GraphProto, spec: ModelSpec) -> list[str]:
     """On three channels int8 is slower, and the last layers mix ranges that no one scale serves."""
     first = next(node for node in graph.node if node.op_type == "Conv")
     outputs = {output.name for output in graph.output}
-    return [
+    # The default network's thin neck loses a point of accuracy in int8, and saves little time.
+    neck = [n.name for n in graph.node if spec.arch == "mobile" and "/trunk/" not in n.name]
+    return neck + [
         node.name
         for node in graph.node
         if node.name == first.name or first.output[0] in node.input or outputs & set(node.output)
@@ -66,7 +68,7 @@ def to_int8(corpus: Corpus, spec: ModelSpec, networks: tuple[str, ...] = ("yolo"
                     file,
                     _Reader(calibration_batches(corpus, spec, network)),
                     op_types_to_quantize=OPERATORS,
-                    nodes_to_exclude=_kept_in_float(graph.graph),
+                    nodes_to_exclude=_kept_in_float(graph.graph, spec),
                     per_channel=True,
                     reduce_range=True,  # with all eight bits, sums overflow on CPUs without VNNI
                     activation_type=quantization.QuantType.QUInt8,

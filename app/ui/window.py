@@ -26,6 +26,8 @@ def open_window() -> Iterator[pygame.Window]:
             "SDL_VIDEODRIVER"
         ):
             raise pygame.error("there is no display")  # SDL would play on where nobody can see
+        if pygame.display.get_driver() == "x11":  # copying through OpenGL costs more than it saves
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         pygame.font.init()
         desktop = pygame.display.get_desktop_sizes()[0]
         scale = min(1.0, *(0.92 * room / side for room, side in zip(desktop, PAGE_WH, strict=True)))

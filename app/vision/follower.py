@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from app.vision.arrays import Picture
-from app.vision.boxes import SAME_HAND_IOU, overlaps
+from app.vision.boxes import SAME_HAND_COVER, SAME_HAND_IOU, overlaps
 from app.vision.detector import NO_OPINION, Detection, Detector, boxes_of
 
 SWEEP_EVERY = 3  # frames
@@ -33,10 +35,12 @@ class Follower:
 
     def _sweep(self, frame: Picture, hands: list[Detection]) -> list[Detection]:
         proposals = self._detector.propose(frame)
-        same = overlaps(boxes_of(hands), boxes_of(proposals))[0] > SAME_HAND_IOU
+        iou, covered = overlaps(boxes_of(hands), boxes_of(proposals))
+        same = iou > SAME_HAND_IOU
         renewed = []
         for hand, row in zip(hands, same, strict=True):
             seen = [found.objectness for found, is_it in zip(proposals, row, strict=True) if is_it]
             renewed.append(replace(hand, objectness=max([DOUBT * hand.objectness, *seen])))
-        new = [found for found, known in zip(proposals, same.T, strict=True) if not known.any()]
+        is_known = np.any(same | (covered > SAME_HAND_COVER), axis=0).tolist()
+        new = [found for found, known in zip(proposals, is_known, strict=True) if not known]
         return self._detector.best(renewed + self._detector.confirm(frame, new))
