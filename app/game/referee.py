@@ -11,7 +11,7 @@ from app.game.players import PlayerHand
 from app.hands import CLASSES, HANDS, Hand, Observation, Sighting
 
 LEAST_FRAMES = 3
-CLEAR_SHARE = 0.7  # of the vote, for a shape to count as steady
+CLEAR_SHARE = 0.85  # of the vote; high, because a void round costs less than a wrong one
 EMERGING_SHARE = 0.3  # of one frame, for another shape to count as on its way
 SWINGING_SPEED = 1.1  # hand sizes a second
 STILL_SECONDS = 0.3

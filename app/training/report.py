@@ -51,5 +51,6 @@ def as_text(result: Evaluation) -> str:
     rows = [
         "{:9} {labelled:8} {precision:9} {recall:6}".format(name, **figures)
         for name, figures in result.figures()["classes"].items()
+        if figures["labelled"]
     ]
     return "\n".join([result.summary(), "class     labelled precision recall", *rows])

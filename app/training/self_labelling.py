@@ -5,7 +5,7 @@ import numpy as np
 from app.taught import guide_box
 from app.vision.arrays import Floats, Picture
 from app.vision.boxes import overlaps, xyxy_from
-from app.vision.detector import NO_OPINION, Detection, Detector
+from app.vision.detector import NO_OPINION, Detection, Detector, boxes_of
 
 FAINTEST_PROPOSAL = 0.05
 GUESSED_OBJECTNESS = 0.3
@@ -28,9 +28,12 @@ def find_hand(
 
     def best_of(proposals: list[Detection]) -> Detection | None:
         hands = [hand for hand in detector.confirm(picture, proposals) if hand.score >= BELIEVABLE]
-        if is_guided:
+        if is_guided:  # outside the frame it may be a resting hand, unless it makes the very shape
+            is_inside = overlaps(boxes_of(hands), guide)[0][:, 0] > 0.12
             hands = [
-                hand for hand in hands if overlaps(hand.box_xyxy[None], guide)[0].item() > 0.12
+                h
+                for h, inside in zip(hands, is_inside, strict=True)
+                if inside or h.shares[label] > 0.3
             ]
         return max(hands, key=lambda hand: hand.score * (1 + hand.shares[label]), default=None)
 

@@ -37,6 +37,7 @@ WORDS = {
     "menu_shipped": ("Use the shipped weights", "標準の重みに戻す"),
     "menu_taught": ("Use the taught weights", "教えた重みを使う"),
     "menu_forget": ("Delete my photos", "写真を削除する"),
+    "menu_forget_sure": ("Choose again to delete", "もう一度選ぶと削除します"),
     "normal": ("normal", "ふつう"),
     "slow": ("slow", "ゆっくり"),
     "on": ("on", "あり"),
@@ -162,7 +163,12 @@ WORDS = {
     "teach_after": ("After: {} of {} read right", "学習後：{1}枚中{0}枚正解"),
     "teach_held_back": ("On photos that it did not learn from", "学習に使っていない写真で測定"),
     "teach_better": ("Better: now in use", "改善しました。新しい重みを使います"),
-    "teach_no_better": ("No better: nothing changed", "改善しなかったので変更しません"),
+    "teach_no_better": ("No better: weights unchanged", "改善しなかったので変更しません"),
+    "teach_again": (
+        "The photos are kept. Try again, filling the frame.",
+        "写真は残ります。枠いっぱいに手を入れてもう一度。",
+    ),
+    "teach_preparing": ("Finding your hand in the photos", "写真の中の手を探しています"),
     "teach_failed": ("Teaching stopped", "学習を中止しました"),
     "teach_needs_torch": (
         "Teaching needs torch. In Janken's folder, run:",

@@ -159,6 +159,8 @@ def test_a_lesson_stores_photos_only_when_it_is_finished(player, home):
     (home / "taught.onnx").touch()
     player.press("m", "up", "space", *["down"] * 4, "space", "down", "space")
     assert Memory(home).settings() == {"weights": "shipped"}
+    assert (home / "photos").exists()
+    player.press("space")
     assert not (home / "photos").exists()
 
 

@@ -1,5 +1,6 @@
 """Teaching it a hand: ask, photograph, learn. Photos are stored only once the player has agreed."""
 
+import math
 from functools import partial
 
 from pygame import FRect
@@ -22,6 +23,7 @@ PHOTOS = PHOTOS_PER_HAND * len(HANDS)
 READY_SECONDS = 3.0
 PHOTO_SECONDS = 0.18
 PHOTO_SIDE = 640
+READING_SECONDS = 6.0
 PROGRESS = FRect(PANEL.x + 30, PANEL.y + 440, PANEL.w - 60, 22)
 
 
@@ -113,18 +115,20 @@ class LearningScene(MenuScene):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._teacher, self._is_done = Teacher(context.taught.photos), False
+        self._read_at = math.inf
 
     def items(self) -> list[Item]:
         return [self.back_item()]
 
     def see(self, seen: Observation) -> None:
-        if self._is_done:  # a stray fist must not throw a minute's work away
+        if self.context.now > self._read_at:  # a stray fist must not throw a minute's work away
             super().see(seen)
 
     def update(self) -> None:
         verdict = self._teacher.verdict
         if not self._is_done and (verdict or self._teacher.failure):
             self._is_done, self.hold = True, self.new_hold(Hand.ROCK)
+            self._read_at = self.context.now + READING_SECONDS
             is_better = bool(verdict and verdict.is_better)
             self.context.sounds.play("fanfare" if is_better else "void")
             if is_better:
@@ -147,6 +151,7 @@ class LearningScene(MenuScene):
                 say("teach_before", verdict.right_before, verdict.held_back),
                 say("teach_after", verdict.right_after, verdict.held_back),
                 say("teach_held_back"),
+                *([] if verdict.is_better else [say("teach_again")]),
             ]
             widgets.message(
                 canvas, say("teach_better" if verdict.is_better else "teach_no_better"), lines
@@ -154,4 +159,5 @@ class LearningScene(MenuScene):
         elif teacher.failure:
             widgets.message(canvas, say("teach_failed"), [teacher.failure], theme.CORAL)
         else:
-            widgets.message(canvas, say("teach_learning"), [f"{teacher.progress:.0%}"])
+            stage = f"{teacher.progress:.0%}" if teacher.progress else say("teach_preparing")
+            widgets.message(canvas, say("teach_learning"), [stage])

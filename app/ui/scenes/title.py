@@ -59,6 +59,7 @@ class SettingsScene(MenuScene):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._uses_taught = context.memory.settings().get("weights") == "taught"
+        self._is_sure = False  # a held fist can choose by accident, so deleting takes two goes
 
     def items(self) -> list[Item]:
         context, say = self.context, self.context.say
@@ -71,7 +72,9 @@ class SettingsScene(MenuScene):
         if context.taught.weights.exists():
             items.append((say("menu_shipped" if self._uses_taught else "menu_taught"), self._swap))
         if context.taught.photos.exists():
-            items.append((say("menu_forget"), self._delete_photos))
+            items.append(
+                (say("menu_forget_sure" if self._is_sure else "menu_forget"), self._delete_photos)
+            )
         return [*items, self.back_item()]
 
     def _next_pace(self) -> None:
@@ -89,6 +92,9 @@ class SettingsScene(MenuScene):
         self.context.use_taught(self._uses_taught)
 
     def _delete_photos(self) -> None:
+        self._is_sure = not self._is_sure
+        if self._is_sure:
+            return
         try:
             self.context.taught.delete_photos()
         except OSError as error:
