@@ -54,6 +54,10 @@ def add_force(
     parser.add_argument("--force", action="store_true", help=about)
 
 
+def add_language(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--lang", choices=("en", "ja"), help="default: the system's")
+
+
 def add_backend(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--backend", choices=BACKENDS, default="auto", help="OpenCV's camera driver"

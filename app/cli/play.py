@@ -47,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--log", type=Path, metavar="FILE", help="add one line of JSON to it for each round")
     add("--headless", action="store_true", help="no window: print each round, as fast as possible")
     add("--debug", action="store_true", help="start with the overlay on")
-    add("--lang", choices=("en", "ja"), help="default: the system's")
+    options.add_language(parser)
     add("--fullscreen", action="store_true", help="start in full screen")
     options.add_backend(parser)
 
@@ -88,7 +88,9 @@ def _play_headless(arguments: argparse.Namespace, stack: ExitStack) -> None:
     from app.sitting import Choices, Sitting
     from app.vision.tracker import HandReader
 
-    choices = Choices(arguments.mode, arguments.opponent or "learner", arguments.pace or "normal")
+    choices = Choices(
+        arguments.mode, arguments.opponent or Choices.opponent, arguments.pace or Choices.pace
+    )
     sitting = Sitting(choices, arguments.seed, arguments.rounds)
     reader = HandReader(load_detector(arguments.weights or PLAYABLE_WEIGHTS))
     frames = _source(arguments, sitting).frames()
@@ -131,9 +133,9 @@ def _play_in_window(arguments: argparse.Namespace, stack: ExitStack, first: "Rou
         except InputError as error:  # a full disk does not stop play
             memory.notices.append(Notice("memory_unwritable", str(error)))
 
-    opponent = setting("opponent", arguments.opponent, OPPONENTS, "learner")
+    opponent = setting("opponent", arguments.opponent, OPPONENTS, Choices.opponent)
     choices = Choices(
-        arguments.mode, opponent, setting("pace", arguments.pace, tuple(PACES), "normal")
+        arguments.mode, opponent, setting("pace", arguments.pace, tuple(PACES), Choices.pace)
     )
     sitting = Sitting(choices, arguments.seed, arguments.rounds)
     source = _source(arguments, sitting)
@@ -167,7 +169,7 @@ def run(arguments: argparse.Namespace, first: "Route" = "title") -> None:
 def add_window_arguments(parser: argparse.ArgumentParser) -> None:
     """For commands that open the game at another scene."""
     parser.add_argument("--source", metavar="CAMERA", help="a camera's number (default 0)")
-    parser.add_argument("--lang", choices=("en", "ja"), help="default: the system's")
+    options.add_language(parser)
     options.add_backend(parser)
     everything = argparse.ArgumentParser()
     add_arguments(everything)

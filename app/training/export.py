@@ -12,9 +12,8 @@ import torch
 from torch import Tensor, nn
 
 from app.training.model import Model
-from app.vision.arrays import Floats, Picture
 from app.vision.framing import GRID
-from app.vision.networks import INPUT_NAME, Network, Networks, networks_from
+from app.vision.networks import INPUT_NAME, Networks, networks_from
 from app.vision.spec import SECOND_LOOK_KEY
 
 OPSET = 17
@@ -44,7 +43,7 @@ def _graph(net: nn.Module, side: int, outputs: list[str], any_size: bool) -> onn
             output_names=outputs,
             dynamic_axes={INPUT_NAME: {1: "height", 2: "width"}} if any_size else None,
             opset_version=OPSET,
-            dynamo=False,  # ten times faster, which teaching needs, and records no file paths
+            dynamo=False,  # the newer exporter would need onnxscript
         )
     return onnx.load_from_string(stream.getvalue())
 
@@ -65,18 +64,3 @@ def to_onnx(model: Model, rewrite: Rewrite = lambda _, graph: graph) -> bytes:
 
 def playable(model: Model) -> Networks:
     return networks_from(to_onnx(model), Path(model.spec.arch))
-
-
-def in_torch(model: Model) -> Networks:
-    """The same networks without an export, for the same detector."""
-
-    def wrap(net: nn.Module, outputs: int) -> Network:
-        @torch.inference_mode()
-        def run(batch: Picture) -> list[Floats]:
-            pictures = torch.from_numpy(batch).to(next(net.parameters()).device)
-            return [output.cpu().numpy() for output in net.eval()(pictures)[:outputs]]
-
-        return run
-
-    look = wrap(model.look, len(LOOK_OUTPUTS)) if model.look else None
-    return Networks(model.spec, wrap(model.yolo, len(model.spec.strides)), look)

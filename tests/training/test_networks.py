@@ -7,7 +7,7 @@ import torch
 
 from app.cli.train import ARCHITECTURES as NAMES
 from app.paths import TRAINABLE_WEIGHTS
-from app.training.export import in_torch, playable
+from app.training.export import LOOK_OUTPUTS, playable
 from app.training.losses import ClassicWeights, classic_loss, iou_loss
 from app.training.model import Model
 from app.training.nets.catalogue import ARCHITECTURES
@@ -17,6 +17,7 @@ from app.vision.boxes import overlaps
 from app.vision.decoding import decode_heads
 from app.vision.detector import Detector
 from app.vision.framing import as_batch
+from app.vision.networks import Networks
 from tests.helpers import demo_picture
 
 
@@ -93,6 +94,20 @@ def test_the_class_term_counts_only_where_there_is_a_hand():
     terms["class"].backward()
     assert list(terms) == ["box", "objectness", "class", "no-object"]
     assert head.grad.count_nonzero() == 4
+
+
+def in_torch(model):
+    """The same networks without an export, for the same detector."""
+
+    def wrap(net, outputs):
+        @torch.inference_mode()
+        def run(batch):
+            return [output.numpy() for output in net(torch.from_numpy(batch))[:outputs]]
+
+        return run
+
+    yolo = wrap(model.yolo, len(model.spec.strides))
+    return Networks(model.spec, yolo, wrap(model.look, len(LOOK_OUTPUTS)))
 
 
 def test_torch_and_onnx_agree():

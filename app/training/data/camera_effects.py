@@ -60,24 +60,18 @@ def _grade(rng: Generator, picture: Picture) -> Picture:
 
 
 @cache
-def _noise() -> Picture:
+def _noise(tiles: int) -> Picture:
     grain = np.random.default_rng(0).normal(0, 1, (_NOISE_SIDE, _NOISE_SIDE, 4))
-    return np.asarray(128 + 24 * (grain[..., :3] * 0.6 + grain[..., 3:]).clip(-5, 5), np.uint8)
+    levels = 128 + 24 * (grain[..., :3] * 0.6 + grain[..., 3:]).clip(-5, 5)
+    return np.tile(levels.astype(np.uint8), (tiles, tiles, 1))
 
 
 def add_noise(rng: Generator, picture: Picture, sigma: float) -> Picture:
     height, width = picture.shape[:2]
     y, x = rng.integers(_NOISE_SIDE // 2, size=2)
-    grain = _noise()
-    if max(height, width) > _NOISE_SIDE // 2:
-        grain = _tiled_noise(max(height, width) // _NOISE_SIDE + 2)
+    grain = _noise(max(height, width) // _NOISE_SIDE + 2)
     share = sigma / 28
     return cv2.addWeighted(picture, 1, grain[y : y + height, x : x + width], share, -127.5 * share)
-
-
-@cache
-def _tiled_noise(times: int) -> Picture:
-    return np.tile(_noise(), (times, times, 1))
 
 
 def _lens(rng: Generator, picture: Picture, softest: float) -> Picture:
