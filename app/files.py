@@ -2,6 +2,8 @@
 
 import os
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from app.errors import InputError
@@ -9,18 +11,28 @@ from app.errors import InputError
 MOST_WEIGHTS_BYTES = 1_000_000_000  # Darknet-53 takes a quarter of that
 
 
-def write_atomically(file: Path, content: bytes) -> None:
-    """A kill or a full disk in mid-write leaves the old file whole."""
+@contextmanager
+def replacing(file: Path) -> Iterator[Path]:
+    """Gives a place to write, so that a kill or a full disk leaves the old file whole."""
     file.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = file.with_name(f".{file.name}.{uuid.uuid4().hex}.part")
+    unfinished = file.with_name(f".{uuid.uuid4().hex}.part{file.suffix}")
     try:
-        with unfinished.open("wb") as stream:
-            stream.write(content)
-            stream.flush()
-            os.fsync(stream.fileno())
+        yield unfinished
         unfinished.replace(file)
+    except OSError as error:
+        error.filename = str(file)
+        raise
     finally:
-        unfinished.unlink(missing_ok=True)
+        if unfinished.exists():
+            unfinished.unlink()
+
+
+def write_atomically(file: Path, content: bytes) -> None:
+    """It also waits for the disk, so the file outlasts a power cut."""
+    with replacing(file) as unfinished, unfinished.open("wb") as stream:
+        stream.write(content)
+        stream.flush()
+        os.fsync(stream.fileno())
 
 
 def refuse_to_overwrite(file: Path, force: bool) -> None:

@@ -7,6 +7,7 @@ import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from app.errors import InputError
+from app.files import replacing
 from app.vision.arrays import Picture
 from app.vision.framing import GREY
 
@@ -53,5 +54,5 @@ def _to_bgr(image: Image.Image, keep_alpha: bool) -> Picture:
 
 def write_photo(path: Path, picture: Picture) -> None:
     quality = [cv2.IMWRITE_WEBP_QUALITY, 90] if path.suffix == ".webp" else []
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(cv2.imencode(path.suffix, picture, quality)[1].tobytes())
+    with replacing(path) as unfinished:
+        unfinished.write_bytes(cv2.imencode(path.suffix, picture, quality)[1].tobytes())

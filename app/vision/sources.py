@@ -9,7 +9,9 @@ from typing import Protocol
 import cv2
 
 from app.errors import InputError
+from app.files import replacing
 from app.vision.arrays import Picture
+from app.vision.containers import is_cut_short
 from app.vision.framing import shrunk_to
 from app.vision.photos import is_photo, read_photo
 
@@ -41,6 +43,7 @@ class Photo:
 class Clip:
     def __init__(self, path: Path) -> None:
         self._path, self.fps = path, float(USUAL_FPS)
+        self._is_cut_short = is_cut_short(path)
         if next(self.frames(), None) is None:
             raise InputError(f"{path}: not a photo or clip that Janken can read")
 
@@ -63,20 +66,27 @@ class Clip:
                 yield Frame(read[1], previous)
         finally:
             capture.release()
+        if self._is_cut_short:
+            raise InputError(
+                f"{self._path}: cut short; it breaks off at {previous + interval:.1f} s"
+            )
 
 
 def write_clip(path: Path, pictures: Iterable[Picture], fps: float) -> None:
     pictures = iter(pictures)
     first = next(pictures)
     codec, size = cv2.VideoWriter.fourcc(*"mp4v"), (first.shape[1], first.shape[0])
-    writer = cv2.VideoWriter(str(path.resolve()), cv2.CAP_FFMPEG, codec, fps, size)
-    if not writer.isOpened():
-        raise InputError(f"{path}: cannot be written")
-    try:
-        for picture in itertools.chain([first], pictures):
-            writer.write(picture)
-    finally:
-        writer.release()
+    with replacing(path) as unfinished:
+        name = str(unfinished.resolve())
+        writer = cv2.VideoWriter(name, cv2.CAP_FFMPEG, codec, fps, size)
+        try:
+            for picture in itertools.chain([first], pictures):
+                writer.write(picture)
+        finally:
+            writer.release()
+        # The writer reports no faults, but an MP4 opens only if its very end was written.
+        if not cv2.VideoCapture(name, cv2.CAP_FFMPEG).grab():
+            raise InputError(f"{path}: cannot be written; the disk is full or read-only")
 
 
 def open_recording(path: Path) -> Recording:

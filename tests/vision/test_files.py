@@ -3,10 +3,13 @@ import struct
 import cv2
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from PIL import Image
 
 from app.errors import InputError
 from app.vision import photos
+from app.vision.containers import MATROSKA, MP4, RIFF, is_cut_short
 from app.vision.photos import read_photo, write_photo
 from app.vision.sources import Clip, open_recording, write_clip
 
@@ -88,3 +91,40 @@ def test_a_clip_keeps_its_own_uneven_times(tmp_path, monkeypatch):
     monkeypatch.setattr(cv2, "VideoCapture", Uneven)
     times = [frame.captured_at for frame in Clip(tmp_path / "phone.mp4").frames()]
     assert times == pytest.approx([0, 0.02, 0.12, 0.15])
+
+
+def noisy_clip(file, codec):
+    writer = cv2.VideoWriter(str(file), cv2.VideoWriter.fourcc(*codec), 10, (48, 32))
+    for shift in range(200):
+        writer.write(np.roll(PICTURE, shift * 7, 1))
+    writer.release()
+
+
+@pytest.mark.parametrize("name", ["a.avi", "a.mkv"])
+def test_a_clip_cut_short_gives_what_it_has_and_then_says_so(name, tmp_path):
+    noisy_clip(file := tmp_path / name, "MJPG")
+    assert len(list(Clip(file).frames())) == 200
+    file.write_bytes(file.read_bytes()[: file.stat().st_size // 2])
+    seen = []
+    with pytest.raises(InputError, match=f"{name}: cut short"):
+        seen.extend(Clip(file).frames())
+    assert 80 < len(seen) < 120
+
+
+def test_an_mp4_is_cut_short_only_when_its_media_is(tmp_path):
+    noisy_clip(file := tmp_path / "a.mp4", "mp4v")
+    whole = file.read_bytes()
+    file.write_bytes(whole + b"a camera's own trailer")
+    assert not is_cut_short(file)
+    file.write_bytes(whole[: len(whole) // 2])
+    assert is_cut_short(file)
+    with pytest.raises(InputError, match="cut short"):
+        Clip(file)
+
+
+@given(st.sampled_from([MATROSKA, RIFF, b"\0\0\0\1" + MP4, b"\0\0\0\x08" + MP4]), st.binary())
+def test_a_header_with_no_clip_is_refused(tmp_path_factory, start, rest):
+    file = tmp_path_factory.mktemp("clip") / "a.mp4"
+    file.write_bytes(start + rest)
+    with pytest.raises(InputError, match=r"a\.mp4"):
+        Clip(file)
