@@ -67,6 +67,13 @@ class Memory:
     def settings(self) -> dict[str, str]:
         return dict(self._run("SELECT name, value FROM settings"))
 
+    @property
+    def uses_taught(self) -> bool:
+        return self.settings().get("weights") == "taught"
+
+    def use_taught(self, is_wanted: bool) -> None:
+        self.remember("weights", "taught" if is_wanted else "shipped")
+
     def remember(self, name: str, value: str) -> None:
         self._run("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, value))
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from app.cli import options
-from app.cli.weights import load_detector
+from app.cli.weights import load_detector, players_detector
 from app.errors import InputError
 from app.game.drill import PACES
 from app.game.opponents import OPPONENTS
@@ -110,7 +110,6 @@ def _play_in_window(arguments: argparse.Namespace, stack: ExitStack, first: "Rou
     from app.ui.context import Context
     from app.ui.game import Game
     from app.ui.sound import Sounds
-    from app.vision.detector import Detector
     from app.vision.pipeline import Pipeline
 
     memory, taught = Memory(None if arguments.demo else data_folder()), TaughtHand(data_folder())
@@ -118,14 +117,6 @@ def _play_in_window(arguments: argparse.Namespace, stack: ExitStack, first: "Rou
 
     def setting(name: str, given: str | None, allowed: tuple[str, ...], default: str) -> str:
         return given or (stored[name] if stored.get(name) in allowed else default)
-
-    def load(use_taught: bool) -> Detector:
-        if use_taught and taught.weights.exists():
-            try:
-                return load_detector(taught.weights)
-            except (InputError, OSError) as error:
-                memory.notices.append(Notice("taught_unusable", str(error)))
-        return load_detector(PLAYABLE_WEIGHTS)
 
     def log(write: Callable[[str], None], line: str) -> None:
         try:
@@ -139,11 +130,8 @@ def _play_in_window(arguments: argparse.Namespace, stack: ExitStack, first: "Rou
     )
     sitting = Sitting(choices, arguments.seed, arguments.rounds)
     source = _source(arguments, sitting)
-    detector = (
-        load_detector(arguments.weights)
-        if arguments.weights
-        else load(stored.get("weights") == "taught")
-    )
+    load = partial(players_detector, memory, taught)
+    detector = load_detector(arguments.weights) if arguments.weights else load(memory.uses_taught)
     if arguments.log:
         sitting.logs.append(partial(log, _log_writer(arguments.log, stack)))
     screen = stack.enter_context(window.open_window())

@@ -1,14 +1,13 @@
 import argparse
 import json
-from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
 from app.cli import options, play
-from app.cli.weights import check_output, load_detector, load_model
+from app.cli.weights import check_output, load_model, players_detector
 from app.errors import INSTALL_TRAINING, InputError
 from app.files import refuse_to_overwrite, write_atomically
-from app.paths import PLAYABLE_WEIGHTS, TRAINABLE_WEIGHTS
+from app.paths import TRAINABLE_WEIGHTS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -42,10 +41,7 @@ def _from_photos(arguments: argparse.Namespace) -> None:
     if not arguments.photos.is_dir():
         raise InputError(f"{arguments.photos}: no such folder")
     taught, memory = TaughtHand(data_folder()), Memory(None if arguments.out else data_folder())
-    in_use = load_detector(PLAYABLE_WEIGHTS)
-    if memory.settings().get("weights") == "taught":
-        with suppress(InputError):  # damaged ones are not in use, and are worth replacing
-            in_use = load_detector(taught.weights)
+    in_use = players_detector(memory, taught, memory.uses_taught)
     is_guided = arguments.photos.resolve() == taught.photos.resolve()
     with tqdm(
         desc="learning", total=100, disable=arguments.json, bar_format="{l_bar}{bar}| {remaining}"
@@ -62,7 +58,7 @@ def _from_photos(arguments: argparse.Namespace) -> None:
     out = arguments.out or taught.weights
     if verdict.is_better:
         write_atomically(out, weights)
-        memory.remember("weights", "taught")
+        memory.use_taught(True)
     figures = "Right, of {held_back} photos held back: {right_before} before, {right_after} after."
     outcome = f"Better: wrote {out}" if verdict.is_better else "No better: nothing changed."
     print(
@@ -83,7 +79,7 @@ def run(arguments: argparse.Namespace) -> None:
         refuse_to_overwrite(arguments.out, arguments.force)
     if arguments.reset:
         memory = Memory(data_folder())
-        memory.remember("weights", "shipped")
+        memory.use_taught(False)
         if unsaved := [
             notice.detail for notice in memory.notices if notice.key != "memory_damaged"
         ]:

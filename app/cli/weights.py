@@ -5,8 +5,11 @@ from typing import TYPE_CHECKING
 
 from app.errors import InputError
 from app.files import check_weights
+from app.paths import PLAYABLE_WEIGHTS
 
 if TYPE_CHECKING:
+    from app.memory import Memory
+    from app.taught import TaughtHand
     from app.training.model import Model
     from app.vision.detector import Detector
 
@@ -43,6 +46,18 @@ def load_detector(file: Path) -> "Detector":
     from app.training.export import playable
 
     return Detector(playable(load_model(file)))
+
+
+def players_detector(memory: "Memory", taught: "TaughtHand", use_taught: bool) -> "Detector":
+    """Damaged taught weights leave a notice, and the shipped ones play."""
+    from app.memory import Notice
+
+    if use_taught and taught.weights.exists():
+        try:
+            return load_detector(taught.weights)
+        except (InputError, OSError) as error:
+            memory.notices.append(Notice("taught_unusable", str(error)))
+    return load_detector(PLAYABLE_WEIGHTS)
 
 
 def check_output(file: Path, suffix: str) -> None:

@@ -105,5 +105,6 @@ class Context:
         self.tell("camera_chosen", names[index])
 
     def use_taught(self, is_wanted: bool) -> None:
-        self.remember("weights", "taught" if is_wanted else "shipped")
+        if not self.sitting.demo:
+            self.memory.use_taught(is_wanted)
         self.pipeline.use(self.load_detector(is_wanted))

@@ -142,6 +142,7 @@ WORDS = {
         "Finish a match or a drill and it shows here",
         "対戦やドリルを終えるとここに表示されます",
     ),
+    "stats_empty": ("None yet", "まだありません"),
     "stats_matches": ("Matches won: {} of {}", "対戦成績：{1}戦{0}勝"),
     "stats_rounds": ("Rounds won (up) and lost (down) in each", "各対戦の勝ち（上）と負け（下）"),
     "stats_throws": ("Your recent throws", "最近出した手"),
@@ -174,6 +175,8 @@ WORDS = {
         "Teaching needs torch. In Janken's folder, run:",
         "学習には torch が必要です。Janken のフォルダーで：",
     ),
+    "using_shipped": ("The shipped weights are in use", "標準の重みを使っています"),
+    "using_taught": ("The taught weights are in use", "教えた重みを使っています"),
     "photos_deleted": ("Your photos are deleted", "写真を削除しました"),
     # Faults
     "camera_opening": ("Opening the camera…", "カメラを起動しています…"),

@@ -61,6 +61,9 @@ class StatsScene(MenuScene):
         for number, drill in enumerate(stats.recent_drills):
             height = 150 * drill.right / QUESTIONS
             _column(canvas, number, 640 - height, height, theme.SKY)
+        for shown, y in ((stats.recent_scores, 240), (stats.recent_drills, 565)):
+            if not shown:
+                canvas.text(say("stats_empty"), (CAMERA.centerx, y), 24, theme.MUTED)
         self._draw_side(canvas)
 
     def _draw_side(self, canvas: Canvas) -> None:

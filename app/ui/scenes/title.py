@@ -58,7 +58,7 @@ class TitleScene(MenuScene):
 class SettingsScene(MenuScene):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._uses_taught = context.memory.settings().get("weights") == "taught"
+        self._uses_taught = context.memory.uses_taught
         self._is_sure = False  # a held fist can choose by accident, so deleting takes two goes
 
     def items(self) -> list[Item]:
@@ -90,6 +90,7 @@ class SettingsScene(MenuScene):
     def _swap(self) -> None:
         self._uses_taught = not self._uses_taught
         self.context.use_taught(self._uses_taught)
+        self.context.tell("using_taught" if self._uses_taught else "using_shipped")
 
     def _delete_photos(self) -> None:
         self._is_sure = not self._is_sure
