@@ -74,6 +74,9 @@ class Trainer:
         self._before_cooling: dict[str, Tensor] = {}
         self._net.to(memory_format=torch.channels_last)
         _start_training(self._net, fixed_statistics)
+        self._forward = self._net
+        if hardware.processes > 1:
+            self._forward = nn.parallel.DistributedDataParallel(self._net)
         free = [tensor for tensor in self._net.parameters() if tensor.requires_grad]
         groups = [
             {"params": [tensor for tensor in free if tensor.ndim > 1], "weight_decay": 0.04},
@@ -87,16 +90,13 @@ class Trainer:
         """Yields the latest losses after each step. `until` stops part of the way through."""
         until = until or steps
         hardware = self._hardware
-        net = self._net
-        if hardware.processes > 1:
-            net = nn.parallel.DistributedDataParallel(net)
         batches = _Batches(self.stage, self._seed, hardware.rank)
         loader = DataLoader(
             batches, None, sampler=range(self.step, until), num_workers=hardware.loader_workers
         )
         saved_at, recent = time.monotonic(), []
         for pictures, targets in loader:
-            recent.append(self._learn(net, pictures, targets, steps))
+            recent.append(self._learn(pictures, targets, steps))
             self.step += 1
             is_last = self.step == until
             if self.step % AVERAGE_EVERY == 0 or is_last:
@@ -115,12 +115,12 @@ class Trainer:
                 saved_at = time.monotonic()
             yield self.losses[-1] if self.losses else recent[-1]
 
-    def _learn(self, net: nn.Module, pictures: Tensor, targets: Tensor, steps: int) -> LossRow:
+    def _learn(self, pictures: Tensor, targets: Tensor, steps: int) -> LossRow:
         device = self._hardware.device
         for group in self._optimiser.param_groups:
             group["lr"] = self._learning_rate * learning_rate_share(self.step, steps)
         with torch.autocast(device.type, torch.bfloat16, enabled=self._hardware.bfloat16):
-            outputs = net(pictures.to(device))
+            outputs = self._forward(pictures.to(device))
         terms = self.stage.loss(outputs, targets.to(device))
         total = torch.stack([*terms.values()]).sum()
         if not total.isfinite():

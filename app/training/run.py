@@ -83,13 +83,19 @@ class Run:
                     "there is no boxed hand to train on: add photos with boxes, or --rendered"
                 )
             yolo = yolo_stage(model, corpus, recipe.batch, recipe.classic, recipe.augments)
-            self._fit(yolo, epochs, epochs)
-            for done in range(0, epochs, MINE_EVERY) if model.look else ():
-                self._fit(self._look_stage(corpus), min(epochs, done + MINE_EVERY), epochs)
+            self._fit(self._trainer(yolo), epochs, epochs)
+            if model.look:
+                self._train_look(corpus, epochs)
 
-    def _look_stage(self, corpus: Corpus) -> Stage:
-        corpus = with_false_alarms(corpus, Detector(playable(self._model)))
-        return look_stage(self._model, corpus, round(self._recipe.batch * LOOK_BATCH_FACTOR))
+    def _train_look(self, corpus: Corpus, epochs: int) -> None:
+        model, batch = self._model, round(self._recipe.batch * LOOK_BATCH_FACTOR)
+        trainer = self._trainer(look_stage(model, corpus, batch))
+        for done in range(0, epochs, MINE_EVERY):
+            until = min(epochs, done + MINE_EVERY)
+            if trainer.step < self._steps(trainer.stage, until):
+                mined = with_false_alarms(corpus, Detector(playable(model)))
+                trainer.stage = look_stage(model, mined, batch)
+                self._fit(trainer, until, epochs)
 
     def _rendered(self) -> list[Example]:
         if not self._recipe.rendered:
@@ -101,22 +107,29 @@ class Run:
         self._hardware.wait_for_all()
         return rendered_hands(self._folder / "rendered", self._recipe.rendered)
 
-    def _fit(self, stage: Stage, until_epoch: int, epochs: int) -> None:
+    def _trainer(self, stage: Stage) -> Trainer:
         recipe, hardware = self._recipe, self._hardware
         torch.manual_seed(recipe.seed + hardware.rank)
         rate = recipe.learning_rate or stage.learning_rate / (10 if recipe.is_fine_tuning else 1)
         trainer = Trainer(
             stage, hardware, recipe.seed, rate, fixed_statistics=recipe.is_fine_tuning
         )
-        checkpoint = self._folder / f"{stage.name}.checkpoint"
-        if checkpoint.exists():
-            trainer.resume(checkpoint)
-            if stage.name not in self._losses:
-                print(f"resuming {stage.name} from step {trainer.step}", file=sys.stderr)
-        steps, until = (
-            n * -(-stage.steps_per_epoch // hardware.processes) for n in (epochs, until_epoch)
-        )
-        quiet, interval = hardware.rank > 0, 0.2 if sys.stderr.isatty() else 30
+        if self._checkpoint(stage).exists():
+            trainer.resume(self._checkpoint(stage))
+            print(f"resuming {stage.name} from step {trainer.step}", file=sys.stderr)
+        self._losses[stage.name] = trainer.losses
+        return trainer
+
+    def _checkpoint(self, stage: Stage) -> Path:
+        return self._folder / f"{stage.name}.checkpoint"
+
+    def _steps(self, stage: Stage, epochs: int) -> int:
+        return epochs * -(-stage.steps_per_epoch // self._hardware.processes)
+
+    def _fit(self, trainer: Trainer, until_epoch: int, epochs: int) -> None:
+        stage, checkpoint = trainer.stage, self._checkpoint(trainer.stage)
+        steps, until = self._steps(stage, epochs), self._steps(stage, until_epoch)
+        quiet, interval = self._hardware.rank > 0, 0.2 if sys.stderr.isatty() else 30
         with tqdm(
             desc=stage.name, total=steps, initial=trainer.step, disable=quiet, mininterval=interval
         ) as bar:
@@ -127,8 +140,6 @@ class Run:
             except KeyboardInterrupt:
                 trainer.save(checkpoint)
                 raise
-        self._losses[stage.name] = trainer.losses
-        hardware.wait_for_all()  # the next part reads this one's checkpoint
 
     def report(self, held_out: Sequence[LabelledPhoto], seen: Sequence[LabelledPhoto]) -> str:
         report.plot_losses(self._losses, self._folder / "losses.png")

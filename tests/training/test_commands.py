@@ -73,6 +73,18 @@ def test_an_interrupted_run_resumes_to_the_same_weights(janken, refuses, data, m
     refuses([*words, "--out", "cut.safetensors"], "already exists")
 
 
+def test_a_run_carried_on_mines_only_for_the_epochs_left(janken, data, monkeypatch):
+    minings = []
+    monkeypatch.setattr("app.training.run.MINE_EVERY", 1)
+    monkeypatch.setattr(
+        "app.training.run.with_false_alarms", lambda corpus, _: minings.append(1) or corpus
+    )
+    words = ("train", data, *SMALL, "--out", "a.safetensors", "--epochs")
+    janken(*words, 2)
+    assert janken(*words, 3, "--more")[0] == 0
+    assert len(minings) == checkpoint("a", "look")["step"] == 3
+
+
 @pytest.mark.parametrize("arch", ["tiny", "vgg16", "darknet53"])
 def test_each_network_trains_exports_and_plays(janken, data, arch, monkeypatch):
     monkeypatch.setattr("app.training.quantising.CALIBRATION_PICTURES", 4)
