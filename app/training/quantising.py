@@ -14,6 +14,7 @@ from app.training.data.corpus import Corpus
 from app.training.data.scenes import training_scene
 from app.training.data.squares import Squares
 from app.training.export import Rewrite
+from app.training.nets.catalogue import ARCHITECTURES
 from app.vision.arrays import Picture
 from app.vision.framing import as_batch
 from app.vision.networks import INPUT_NAME
@@ -44,9 +45,8 @@ def _kept_in_float(graph: onnx.GraphProto, spec: ModelSpec) -> list[str]:
     """On three channels int8 is slower, and the last layers mix ranges that no one scale serves."""
     first = next(node for node in graph.node if node.op_type == "Conv")
     outputs = {output.name for output in graph.output}
-    # The default network's thin neck loses a point of accuracy in int8, and saves little time.
-    neck = [n.name for n in graph.node if spec.arch == "mobile" and "/trunk/" not in n.name]
-    return neck + [
+    part = ARCHITECTURES[spec.arch].int8_part
+    return [node.name for node in graph.node if part not in node.name] + [
         node.name
         for node in graph.node
         if node.name == first.name or first.output[0] in node.input or outputs & set(node.output)

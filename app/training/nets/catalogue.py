@@ -19,6 +19,7 @@ class Architecture:
     spec: ModelSpec
     learning_rate: float
     batch: int
+    int8_part: str = ""  # the module that `export --int8` converts, if not all
 
 
 _MOBILE = ModelSpec(
@@ -59,7 +60,8 @@ _VGG = replace(
 )
 
 ARCHITECTURES = {
-    "mobile": Architecture(MobileYolo, _MOBILE, 1.2e-3, 24),
+    # Its thin neck loses a point of accuracy in int8, and saves little time.
+    "mobile": Architecture(MobileYolo, _MOBILE, 1.2e-3, 24, int8_part="/trunk/"),
     "darknet53": Architecture(Darknet53Yolo, _DARKNET, 1e-3, 4),
     "tiny": Architecture(TinyYolo, _TINY, 1e-3, 16),
     "vgg16": Architecture(VggYolo, _VGG, 1e-4, 8),
