@@ -86,11 +86,30 @@ def _lens(rng: Generator, picture: Picture, softest: float) -> Picture:
     return picture
 
 
+def _restyle(rng: Generator, picture: Picture) -> Picture:
+    """Random filters change texture and keep shape, which is all that renders share with photos."""
+    scatter = rng.normal(0, 0.35, (3, 3))
+    mixing = np.eye(3) + scatter - scatter.mean(1, keepdims=True)  # shading stays as it was
+    mean = np.array(cv2.mean(picture)[:3])
+    shifted = cv2.transform(picture, np.column_stack([mixing, mean - mixing @ mean]))
+    kernel = rng.normal(0, 0.22, (3, 3))
+    kernel[1, 1] += 1 - kernel.sum()
+    return cv2.filter2D(shifted, -1, kernel)
+
+
+def _tone_map(rng: Generator, picture: Picture) -> Picture:
+    """Phones raise local contrast, which brings out every crease and knuckle."""
+    amount, reach = rng.uniform(0.4, 1.4), int(rng.integers(7, 25))
+    return cv2.addWeighted(picture, 1 + amount, cv2.blur(picture, (reach, reach)), -amount, 0)
+
+
 def film(rng: Generator, picture: Picture, softest: float) -> Picture:
     """`softest` is the widest blur, in pixels, that leaves the hands in it readable."""
     for effect, chance in ((_darken_skin, 0.13), (_shade, 0.3), (_grade, 0.92), (_flare, 0.17)):
         if rng.random() < chance:
             picture = effect(rng, picture)
+    if rng.random() < 0.3:
+        picture = _restyle(rng, picture) if rng.random() < 0.6 else _tone_map(rng, picture)
     picture = _lens(rng, picture, softest)
     if rng.random() < 0.5:
         picture = add_noise(rng, picture, 0.5 + rng.exponential(2.2))

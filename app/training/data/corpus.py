@@ -48,6 +48,12 @@ class Hands:
     def pick(self, rng: Generator) -> tuple[Example, int]:
         return self._hands[int(self._cumulative.searchsorted(rng.random() * self._cumulative[-1]))]
 
+    def pick_level(self, rng: Generator) -> tuple[Example, int]:
+        """The widest of a few. A hand thrown sideways is common in play, and looks like an arm."""
+        picks = [self.pick(rng) for _ in range(rng.integers(3, 14))]
+        sizes = np.ptp([example.outlines[hand] for example, hand in picks], axis=1)
+        return picks[(sizes[:, 0] / sizes[:, 1]).argmax()]
+
 
 @dataclass
 class Corpus:

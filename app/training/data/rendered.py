@@ -27,13 +27,13 @@ CANVAS = 256
 WHOLE_ARM_CANVAS, WHOLE_ARM_EVERY = 448, 5
 WHOLE_ARM_ANGLES = {"paper": ("palm down", "palm down", "palm down", "edge-on")}
 SIDEWAYS = ("thumb up", "thumb up", "palm down", "face-on")
-CLASS_SHARES = (0.25, 0.39, 0.26, 0.1)
+CLASS_SHARES = (0.25, 0.41, 0.26, 0.08)
 ANGLES = ("face-on", "edge-on", "head-on", "from behind", "thumb up", "palm down")
 # People turn scissors so that the blades show, and often hold paper flat. Edge-on, `other` looks
 # like a throw, and in this game it most likely is one.
 ANGLE_SHARES = {
     "rock": (0.2, 0.15, 0.3, 0.11, 0.16, 0.08),
-    "paper": (0.1, 0.22, 0.24, 0.21, 0.03, 0.2),
+    "paper": (0.08, 0.22, 0.26, 0.24, 0.02, 0.18),
     "scissors": (0.23, 0.06, 0.37, 0.08, 0.23, 0.03),
     "other": (1, 0, 0, 0, 0, 0),
 }

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from app.hands import CLASSES
-from app.training.data import collage
+from app.training.data import collage, pasting
 from app.training.data.camera_effects import film
 from app.training.data.corpus import Corpus
 from app.training.data.store import Example, boxes_around
@@ -15,7 +15,7 @@ from app.vision.arrays import Floats, Integers, Picture
 from app.vision.boxes import areas, centres_xy, clip_to, overlaps, sizes_wh
 from app.vision.framing import GREY
 
-OTHER = CLASSES.index("other")
+PAPER, OTHER = CLASSES.index("paper"), CLASSES.index("other")
 LEAST_VISIBLE = 0.45
 
 
@@ -24,6 +24,7 @@ class View:
     picture: Picture
     boxes: Floats  # unclipped
     labels: Integers
+    source: Example | None = None
 
 
 def wide_turn_chance(label: int) -> float:
@@ -33,7 +34,7 @@ def wide_turn_chance(label: int) -> float:
 
 def view_of(example: Example, matrix: Floats, side: int) -> View:
     boxes = boxes_around(collage.moved(example.outlines, matrix))
-    return View(collage.warp(example.stored.read(), matrix, side), boxes, example.labels)
+    return View(collage.warp(example.stored.read(), matrix, side), boxes, example.labels, example)
 
 
 def whole_photo(example: Example, input_wh: tuple[int, int]) -> View:
@@ -79,40 +80,64 @@ def _view_of_a_hand(rng: Generator, corpus: Corpus, side: int, smallest: float) 
     size = np.clip(filling * collage.log_uniform(rng, 0.6, 2.6), smallest, 0.95 * side)
     spot = rng.uniform(0.33 * size, side - 0.33 * size, 2)
     turn = collage.random_turn(rng, 0.6 * wide_turn_chance(example.labels[hand]))
+    if example.labels[hand] == PAPER and rng.random() < 0.25:
+        turn = collage.flattened(rng, example.outlines[hand])
     return view_of(example, collage.fitting(turn, example.outlines[hand], size, spot), side)
 
 
-def _paste_one(rng: Generator, corpus: Corpus, view: View, smallest: float) -> None:
+def _paste(rng: Generator, view: View, example: Example, matrix: Floats, *, arm_only: bool) -> bool:
+    """Unless it would cover a hand that is there already."""
+    box = boxes_around(collage.moved(example.outlines, matrix))
+    if (overlaps(box, view.boxes)[1] > 0.15).any():
+        return False
+    hand = example.stored.read()
+    if arm_only:
+        hand = pasting.without_hand(hand, example.outlines[0])
+    else:
+        view.boxes = np.vstack([view.boxes, box])
+        view.labels = np.append(view.labels, example.labels)
+    owner = view.source
+    skin = pasting.skin_of(owner, 0) if owner and len(owner.labels) else None
+    view.picture = pasting.paste_hand(rng, view.picture, hand, matrix, sizes_wh(box).max(), skin)
+    return True
+
+
+def _paste_anywhere(rng: Generator, corpus: Corpus, view: View, smallest: float) -> None:
     side = len(view.picture)
     is_cutout = len(corpus.cutouts) > 0 and (not corpus.rendered or rng.random() < 0.12)
     example, _ = (corpus.cutouts if is_cutout else corpus.rendered).pick(rng)
     size = smallest * (side / smallest) ** (rng.random() ** 0.62)
     spot = rng.uniform(0.3 * size, side - 0.3 * size, 2)
     turn = collage.random_turn(rng, 0.7 if is_cutout else 0.05)
+    if is_cutout and example.labels[0] == PAPER and rng.random() < 0.5:
+        turn = collage.flattened(rng, example.outlines[0])
     matrix = collage.fitting(turn, example.outlines[0], size, spot)
-    box = boxes_around(collage.moved(example.outlines, matrix))
-    if (overlaps(box, view.boxes)[1] > 0.15).any():
-        return
-    hand = example.stored.read()
-    if not is_cutout and rng.random() < 0.04:
-        hand = collage.without_hand(hand, example.outlines[0])
-    else:
-        view.boxes, view.labels = (
-            np.vstack([view.boxes, box]),
-            np.append(view.labels, example.labels),
-        )
-    view.picture = collage.paste_hand(rng, view.picture, hand, matrix, size)
+    _paste(rng, view, example, matrix, arm_only=not is_cutout and rng.random() < 0.04)
+
+
+def _player(rng: Generator, corpus: Corpus, side: int) -> View:
+    """As at a laptop: a large, level hand before the chest or the face."""
+    view = some_room(rng, corpus, side, (0.35, 0.9))
+    example, _ = corpus.rendered.pick_level(rng)
+    for _ in range(6):
+        spot, size = side * rng.uniform([0.2, 0.3], [0.8, 0.9]), side * rng.uniform(0.25, 0.75)
+        matrix = collage.fitting(collage.random_turn(rng, 0), example.outlines[0], size, spot)
+        if _paste(rng, view, example, matrix, arm_only=False):
+            break
+    return view
 
 
 def training_scene(rng: Generator, corpus: Corpus, side: int, smallest: float) -> View:
     """Its boxes are clipped, and hands that are mostly outside it are dropped."""
     can_paste = len(corpus.rendered) + len(corpus.cutouts) > 0
-    if corpus.scene_hands and rng.random() < (0.48 if can_paste else 0.85):
+    if corpus.rendered and rng.random() < 0.25:
+        view, pastes = _player(rng, corpus, side), rng.choice([0, 1, 2])
+    elif corpus.scene_hands and rng.random() < (0.5 if can_paste else 0.85):
         view, pastes = _view_of_a_hand(rng, corpus, side, smallest), rng.choice([0, 0, 1, 2])
     else:
-        view, pastes = some_room(rng, corpus, side, (0.25, 1)), rng.choice([0, 1, 2, 2, 3, 3, 4])
+        view, pastes = some_room(rng, corpus, side, (0.25, 1)), rng.choice([0, 1, 2, 3, 4, 5, 6])
     for _ in range(pastes * can_paste):
-        _paste_one(rng, corpus, view, smallest)
+        _paste_anywhere(rng, corpus, view, smallest)
     clipped = clip_to(view.boxes, (side, side))
     kept = areas(clipped) > LEAST_VISIBLE * areas(view.boxes)
     softest = np.clip(sizes_wh(clipped[kept]).max(1).min(initial=side) / 50, 0.55, 1.6)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from app.hands import CLASSES
-from app.training.data import collage
+from app.training.data import collage, pasting
 from app.training.data.camera_effects import film
 from app.training.data.corpus import Corpus, Hands
 from app.training.data.scenes import plain_room, some_room, view_of, wide_turn_chance
@@ -18,7 +18,7 @@ from app.vision.framing import expose_for_middle
 from app.vision.spec import SecondLookSpec
 
 PAPER, NO_HAND = CLASSES.index("paper"), len(CLASSES)
-SHARES = {"rendered": 0.43, "crops": 0.18, "scene_hands": 0.15, "cutouts": 0.08}
+SHARES = {"rendered": 0.54, "crops": 0.17, "scene_hands": 0.11, "cutouts": 0.04}
 NO_HAND_SHARE = 0.19
 
 
@@ -46,10 +46,10 @@ class Squares:
     def draw(self, rng: Generator) -> Square:
         pool = int(self._cumulative.searchsorted(rng.random()))
         square = self._hand(rng, self._pools[pool]) if pool < len(SHARES) else self._no_hand(rng)
-        if rng.random() < 0.12:  # a hand far from the camera has few pixels
+        if rng.random() < 0.08:  # a hand far from the camera has few pixels
             small = (round(self._side * rng.uniform(0.33, 0.7)),) * 2
             square.picture = cv2.resize(cv2.resize(square.picture, small), (self._side,) * 2)
-        square.picture = film(rng, square.picture, softest=1.4)
+        square.picture = film(rng, square.picture, softest=1.2)
         if rng.random() < 0.22:
             self._cut_by_frame_edge(rng, square)
         square.picture = expose_for_middle(square.picture)
@@ -63,13 +63,13 @@ class Squares:
         square.box = None if square.box is None else box
 
     def _framing(
-        self, rng: Generator, turn: Floats, outline: Floats, *, is_hand: bool
+        self, rng: Generator, turn: Floats, outline: Floats, *, with_forearm: float
     ) -> tuple[Floats, float]:
         """As well centred as the YOLO's box, or at times as badly as last frame's."""
         error = 0.13 if rng.random() < 0.2 else 0.045
         size = self._side / self._margin * min(np.exp(rng.normal(0, 2 * error)), 1.4)
         spot = self._side * (0.5 + rng.normal(0, error, 2).clip(-0.24, 0.24))
-        if is_hand and rng.random() < 0.05:  # the box took in the forearm, and has to shrink
+        if rng.random() < with_forearm:  # the box took in too much, and has to shrink
             size *= rng.uniform(0.4, 0.65)
             spot = rng.uniform(0.6 * size, self._side - 0.6 * size, 2)
         return collage.fitting(turn, outline, size, spot), size
@@ -81,20 +81,29 @@ class Squares:
                 return view.picture
         return plain_room(rng, self._side).picture
 
+    def _skin(self, rng: Generator) -> Picture | None:
+        real = self._corpus.crops or self._corpus.scene_hands
+        return pasting.skin_of(*real.pick(rng)) if real else None
+
     def _shows_a_hand(self, boxes: Floats) -> bool:
         seen = areas(clip_to(boxes, (self._side, self._side)))
         return bool(((seen > 0.3 * areas(boxes)) & (seen > 0.03 * self._side**2)).any())
 
     def _hand(self, rng: Generator, pool: Hands) -> Square:
-        example, hand = pool.pick(rng)
+        is_level = pool is self._corpus.rendered and rng.random() < 0.18
+        example, hand = pool.pick_level(rng) if is_level else pool.pick(rng)
         label = int(example.labels[hand])
         if example.joints is None:
             turn = collage.random_turn(
                 rng, wide_turn_chance(label), 0.35 if label == PAPER else 0.15
             )
+            if label == PAPER and rng.random() < 0.2:
+                turn = collage.flattened(rng, example.outlines[hand])
         else:
             turn = collage.random_turn(rng, 0.06)
-        matrix, size = self._framing(rng, turn, example.outlines[hand], is_hand=True)
+        matrix, size = self._framing(
+            rng, turn, example.outlines[hand], with_forearm=0.2 if is_level else 0.05
+        )
         square = Square(example.stored.read(), label)
         square.box = boxes_around(collage.moved(example.outlines[hand], matrix))
         if pool is self._corpus.crops:
@@ -103,7 +112,9 @@ class Squares:
             square.picture = collage.warp(square.picture, matrix, self._side)
         else:
             room = self._background(rng)
-            square.picture = collage.paste_hand(rng, room, square.picture, matrix, size)
+            square.picture = pasting.paste_hand(
+                rng, room, square.picture, matrix, size, self._skin(rng)
+            )
         if example.joints is not None:
             square.joints = collage.moved(example.joints, matrix)
         return square
@@ -126,11 +137,11 @@ class Squares:
             return Square(self._part_of_a_hand(rng), NO_HAND)
         if chance > 0.95 and self._corpus.rendered:
             example, _ = self._corpus.rendered.pick(rng)
-            arm = collage.without_hand(example.stored.read(), example.outlines[0])
+            arm = pasting.without_hand(example.stored.read(), example.outlines[0])
             middle = np.array(arm.shape[1::-1]) / 2
             linear = collage.random_turn(rng, 1) * rng.uniform(0.7, 1.8)
             matrix = collage.placing(linear, middle, np.full(2, self._side / 2))
-            picture = collage.paste_hand(rng, picture, arm, matrix, self._side)
+            picture = pasting.paste_hand(rng, picture, arm, matrix, self._side, self._skin(rng))
         elif rng.random() < 0.2 and self._corpus.crops:  # the same seam must not mean "a hand"
             width, height = (self._side * rng.uniform(0.45, 0.85, 2)).astype(int)
             patch = cv2.getRectSubPix(picture, (width, height), (self._side / 2,) * 2)
@@ -156,7 +167,7 @@ class Squares:
         example, box = self._decoys[rng.integers(len(self._decoys))]
         corners = box[[0, 1, 2, 1, 2, 3, 0, 3]]
         matrix, _ = self._framing(
-            rng, collage.random_turn(rng, 0.25), corners.reshape(4, 2), is_hand=False
+            rng, collage.random_turn(rng, 0.25), corners.reshape(4, 2), with_forearm=0
         )
         view = view_of(example, matrix, self._side)
         return self._background(rng) if self._shows_a_hand(view.boxes) else view.picture

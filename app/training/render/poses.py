@@ -88,7 +88,7 @@ def _paper(rng: Generator) -> tuple[Array, str]:
         digits[1:, 2] += rng.uniform(5, 36)  # a roof, bent at the knuckles
     elif chance < 0.5:
         digits[1:, 2:] = rng.normal([0, 2, 0], [6, 3, 3]) + rng.normal(0, 1.5, (4, 3))  # a blade
-    if rng.random() < (0.85 if fan > 5 else 0.42):
+    if rng.random() < (0.85 if fan > 5 else 0.55):
         return digits, "out"
     return digits, rng.choice(["flat", "tight"], p=[0.4, 0.6])
 
@@ -101,7 +101,7 @@ def _scissors(rng: Generator) -> tuple[Array, str]:
         digits[MIDDLE, 2] += rng.uniform(5, 50)
     if rng.random() < 0.2:  # ring and little finger hang, not tucked
         digits[RING:, 2:] = rng.uniform([45, 45, 15], [75, 80, 45]) + rng.normal(0, 4, (2, 3))
-    return digits, rng.choice(["clasp", "flat", "out"], p=[0.72, 0.16, 0.12])
+    return digits, rng.choice(["clasp", "flat", "out"], p=[0.78, 0.15, 0.07])
 
 
 def _other(rng: Generator) -> tuple[Array, str]:
@@ -120,6 +120,7 @@ def random_pose(rng: Generator, rig: Rig, shape: str) -> Pose:
     digits, thumb = SHAPES[shape](rng)
     digits[0] = _thumb(rng, rig, digits, thumb)
     wrist = rng.normal([-8, 0], [17, 11]).clip(-55, 45)
-    if shape == "paper" and rng.random() < 0.15:
-        wrist[0] = rng.uniform(-70, -35)  # bent back, as in "stop"
+    if shape == "paper" and rng.random() < 0.33:
+        # Bent back, as in "stop", or held level on a forearm that rises from below.
+        wrist[0] = rng.uniform(-70, -35) if rng.random() < 0.4 else rng.uniform(15, 60)
     return Pose(digits, wrist, rng.uniform([0, 10], [360, 110]))

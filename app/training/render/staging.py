@@ -107,7 +107,7 @@ def random_appearance(rng: Generator) -> Appearance:
         ring=rng.choice([-9, 1, 2, 3], p=[0.75, 0.05, 0.05, 0.15]),
         tattoo=float(rng.random() < 0.08),
         stripes=rng.uniform(6, 40) * (rng.random() < 0.3),
-        wrinkles=rng.uniform(0.35, 1.3),
+        wrinkles=rng.uniform(0.35, 1.5),
         gloss=0.01 * 28 ** rng.random() ** 0.7,
         grain_seed=rng.uniform(0, 50, 3),
         key_direction=unit(key_direction),
@@ -116,5 +116,5 @@ def random_appearance(rng: Generator) -> Appearance:
         fill=0.4 * rng.random() ** 1.5 * _tint(rng, 0.3),
         rim_direction=unit(rng.normal([0, 0.2, -0.8], [0.8, 0.5, 0.2])),
         rim=rng.uniform(0, 1.6 if backlit else 0.3) * _tint(rng, 0.15),
-        ambient=rng.uniform(0.04, 0.6) * _tint(rng, 0.1),
+        ambient=(0.03 + 0.57 * rng.random() ** 1.3) * _tint(rng, 0.1),
     )
