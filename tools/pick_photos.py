@@ -10,11 +10,11 @@ from pathlib import Path
 
 import numpy as np
 
-from app.hands import HANDS
+from app.hands import CLASSES, HANDS
 from app.training.readers.datasets import open_data
 from app.training.readers.records import LabelledPhoto
 from app.vision.boxes import centres_xy, sizes_wh
-from app.vision.photos import read_photo
+from app.vision.detector import LONGEST_SIDE
 
 PER_HAND = 6
 
@@ -33,20 +33,27 @@ def six_of_each(photos: Sequence[LabelledPhoto], name: str, seed: int = 0) -> li
     return picked
 
 
+def write_yolo_set(photos: Sequence[LabelledPhoto], folder: Path) -> None:
+    folder.mkdir(parents=True)
+    (folder / "classes.txt").write_text("\n".join(CLASSES))
+    for photo in photos:
+        picture, boxes = photo.read(LONGEST_SIDE)
+        boxes /= picture.shape[1::-1] * 2
+        rows = [
+            " ".join(map(str, [label, *centres_xy(box), *sizes_wh(box)]))
+            for label, box in zip(photo.labels, boxes, strict=True)
+        ]
+        Path(shutil.copy(photo.path, folder)).with_suffix(".txt").write_text("\n".join(rows))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("slice")
     parser.add_argument("out", type=Path)
     arguments = parser.parse_args()
-    arguments.out.mkdir(parents=True)
-    (arguments.out / "classes.txt").write_text("\n".join(HANDS))
     with open_data([arguments.data], {}) as (data,):
-        for photo in six_of_each(data.photos, arguments.slice):
-            picture = read_photo(photo.path)
-            box = photo.boxes_in(picture)[0] / (picture.shape[1::-1] * 2)
-            row = " ".join(map(str, [*photo.labels, *centres_xy(box), *sizes_wh(box)]))
-            Path(shutil.copy(photo.path, arguments.out)).with_suffix(".txt").write_text(row)
+        write_yolo_set(six_of_each(data.photos, arguments.slice), arguments.out)
 
 
 if __name__ == "__main__":

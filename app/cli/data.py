@@ -33,14 +33,12 @@ def _inspect(data: "DataSet", on_sheet: int) -> tuple[dict[str, Any], list["Pict
     from app.training.readers.datasets import thinned
     from app.vision.annotation import annotated
     from app.vision.detector import Detection
-    from app.vision.photos import read_photo
 
     problems, unusable, sheet = list(data.problems), 0, []
     shown = {photo.path for photo in thinned(data.photos, on_sheet)}
     for photo in data.photos:
         try:
-            picture = read_photo(photo.path)
-            boxes = photo.boxes_in(picture)
+            picture, boxes = photo.read(SHEET_SIDE)
         except InputError as error:
             problems.insert(unusable, data.as_given(str(error)))
             unusable += 1

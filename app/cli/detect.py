@@ -1,6 +1,6 @@
 import argparse
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -29,7 +29,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _line(
-    file: Path, picture: "Picture", hands: list["Detection"], when: dict[str, float], as_json: bool
+    file: Path,
+    size_wh: Sequence[int],
+    hands: list["Detection"],
+    when: dict[str, float],
+    as_json: bool,
 ) -> str:
     if not as_json:
         said = [
@@ -41,7 +45,7 @@ def _line(
         {"label": h.label, "score": round(h.score, 4), "box": h.box_xyxy.round(1).tolist()}
         for h in hands
     ]
-    height, width = picture.shape[:2]
+    width, height = size_wh
     return json.dumps(
         {"file": str(file), **when, "width": width, "height": height, "detections": found}
     )
@@ -49,13 +53,15 @@ def _line(
 
 def _do_photo(file: Path, detector: "Detector", copy: Path | None, as_json: bool) -> None:
     from app.vision.annotation import annotated
-    from app.vision.photos import read_photo, write_photo
+    from app.vision.detector import LONGEST_SIDE
+    from app.vision.photos import read_photo, read_shrunk, write_photo
 
-    picture = read_photo(file)
-    hands = detector.detect(picture)
-    print(_line(file, picture, hands, {}, as_json))
+    picture, size_wh = read_shrunk(file, LONGEST_SIDE)
+    hands = detector.detect(picture, size_wh)
+    print(_line(file, size_wh, hands, {}, as_json))
     if copy:
-        write_photo(copy, annotated(picture, hands))
+        whole = picture if max(size_wh) <= LONGEST_SIDE else read_photo(file)
+        write_photo(copy, annotated(whole, hands))
 
 
 def _do_clip(file: Path, detector: "Detector", copy: Path | None, as_json: bool) -> None:
@@ -69,7 +75,7 @@ def _do_clip(file: Path, detector: "Detector", copy: Path | None, as_json: bool)
         for number, frame in enumerate(clip.frames()):
             hands = follower.follow(frame.picture)
             when = {"frame": number, "time": round(frame.captured_at, 3)}
-            print(_line(file, frame.picture, hands, when, as_json))
+            print(_line(file, frame.picture.shape[1::-1], hands, when, as_json))
             yield annotated(frame.picture, hands) if copy else frame.picture
 
     if copy:

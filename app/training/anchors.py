@@ -9,8 +9,8 @@ from app.errors import InputError
 from app.training.readers.records import LabelledPhoto
 from app.vision.arrays import Floats
 from app.vision.boxes import sizes_wh
+from app.vision.detector import LONGEST_SIDE
 from app.vision.framing import letterbox
-from app.vision.photos import read_photo
 from app.vision.spec import ModelSpec
 
 
@@ -18,8 +18,8 @@ def box_sizes(photos: Sequence[LabelledPhoto], spec: ModelSpec) -> Floats:
     """In the pixels of the network's input."""
     sizes = [np.zeros((0, 2))]
     for photo in photos:
-        picture = read_photo(photo.path)
-        sizes.append(sizes_wh(photo.boxes_in(picture) / letterbox(picture, spec.input_wh)[1]))
+        picture, boxes = photo.read(LONGEST_SIDE)
+        sizes.append(sizes_wh(boxes / letterbox(picture, spec.input_wh)[1]))
     return np.vstack(sizes)
 
 

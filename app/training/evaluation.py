@@ -16,9 +16,8 @@ from app.training.readers.records import LabelledPhoto
 from app.vision.annotation import annotated
 from app.vision.arrays import Floats, Integers, Picture
 from app.vision.boxes import areas, overlaps, sizes_wh
-from app.vision.detector import Detection, Detector, boxes_of
+from app.vision.detector import LONGEST_SIDE, Detection, Detector, boxes_of
 from app.vision.networks import Networks
-from app.vision.photos import read_photo
 
 NOTHING = len(CLASSES)  # the last row and column of the confusion matrix
 ON_THE_HAND_IOU = 0.3
@@ -112,8 +111,8 @@ def evaluate(networks: Networks, photos: Sequence[LabelledPhoto]) -> Evaluation:
     for image, photo in enumerate(
         tqdm(photos, "evaluating", unit="photo", disable=None, leave=False)
     ):
-        picture = read_photo(photo.path)
-        boxes, ranked = photo.boxes_in(picture), eager.detect(picture)
+        picture, boxes = photo.read(LONGEST_SIDE)
+        ranked = eager.detect(picture)
         # The second look's work depends on the threshold; a lone YOLO's does not.
         found = detector.detect(picture) if networks.look else detector.best(ranked)
         for pair in pairings(photo.labels, boxes, found):

@@ -6,8 +6,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
-
 from app.errors import InputError
 from app.files import visible_files
 from app.hands import CLASSES, HANDS
@@ -26,9 +24,9 @@ from app.training.readers.records import LabelledPhoto
 from app.training.self_labelling import find_hand
 from app.training.stages import look_stage, yolo_stage
 from app.vision.boxes import overlaps
-from app.vision.detector import Detector, boxes_of
+from app.vision.detector import LONGEST_SIDE, Detector, boxes_of
 from app.vision.networks import networks_from
-from app.vision.photos import is_photo, read_photo
+from app.vision.photos import is_photo, read_shrunk
 
 LEAST_PER_HAND = 4
 MOST_PER_HAND = 96  # the newest; more would not fit in two minutes
@@ -51,10 +49,10 @@ def label_lesson(folder: Path, detector: Detector, *, is_guided: bool) -> Lesson
     for label, hand in enumerate(HANDS):
         photos = []
         for file in [f for f in files if names.label(f.parent.name) == label][-MOST_PER_HAND:]:
-            if (
-                box := find_hand(detector, read_photo(file), label, is_guided=is_guided)
-            ) is not None:
-                photos.append(LabelledPhoto(file, (label,), (tuple(box),), in_pixels=True))
+            picture, _ = read_shrunk(file, LONGEST_SIDE)
+            if (box := find_hand(detector, picture, label, is_guided=is_guided)) is not None:
+                shares = tuple(box / (picture.shape[1::-1] * 2))
+                photos.append(LabelledPhoto(file, (label,), (shares,)))
         if len(photos) < LEAST_PER_HAND:
             raise InputError(
                 f"{folder}: needs a folder '{hand}' with a hand in at least {LEAST_PER_HAND} "
@@ -70,8 +68,9 @@ def marks(detector: Detector, photos: Sequence[LabelledPhoto]) -> tuple[int, flo
     """How many it reads right, and how sure it is of the right answer on average."""
     right, sureness = 0, 0.0
     for photo in photos:
-        found = detector.detect(read_photo(photo.path))
-        is_on = overlaps(np.array(photo.boxes_xyxy), boxes_of(found))[0][0] >= ON_THE_HAND_IOU
+        picture, boxes = photo.read(LONGEST_SIDE)
+        found = detector.detect(picture)
+        is_on = overlaps(boxes, boxes_of(found))[0][0] >= ON_THE_HAND_IOU
         if is_on.any():
             hand, label = found[is_on.argmax()], photo.labels[0]
             right += hand.label == CLASSES[label]

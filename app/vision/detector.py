@@ -57,10 +57,10 @@ class Detector:
     def __init__(self, networks: Networks) -> None:
         self.networks, self.spec = networks, networks.spec
 
-    def detect(self, frame: Picture) -> list[Detection]:
-        """The hands in one picture, the surest first."""
+    def detect(self, frame: Picture, full_wh: tuple[int, int] | None = None) -> list[Detection]:
+        """The hands in one picture, the surest first, boxed at the size that it was shrunk from."""
         small = shrunk_to(frame, LONGEST_SIDE)
-        scale = np.tile(np.divide(frame.shape[1::-1], small.shape[1::-1]), 2)
+        scale = np.tile(np.divide(full_wh or frame.shape[1::-1], small.shape[1::-1]), 2)
         hands = self.best(self.confirm(small, self.propose(small)))
         return [replace(hand, box_xyxy=hand.box_xyxy * scale) for hand in hands]
 

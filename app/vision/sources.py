@@ -12,8 +12,7 @@ from app.errors import InputError
 from app.files import replacing
 from app.vision.arrays import Picture
 from app.vision.containers import is_cut_short
-from app.vision.framing import shrunk_to
-from app.vision.photos import is_photo, read_photo
+from app.vision.photos import is_photo, read_shrunk
 
 USUAL_FPS = 30
 PLAYED_PHOTO_SIDE = 1920  # a larger photo is shrunk once, not on every frame
@@ -34,7 +33,7 @@ class Photo:
     """An endless clip."""
 
     def __init__(self, path: Path) -> None:
-        self._picture = shrunk_to(read_photo(path), PLAYED_PHOTO_SIDE)
+        self._picture, _ = read_shrunk(path, PLAYED_PHOTO_SIDE)
 
     def frames(self) -> Iterator[Frame]:
         return (Frame(self._picture, number / USUAL_FPS) for number in itertools.count())

@@ -1,5 +1,8 @@
 import json
 
+import cv2
+import pytest
+
 from app.vision.photos import read_photo, write_photo
 from app.vision.sources import Clip, write_clip
 from tests.helpers import demo_picture
@@ -24,6 +27,16 @@ def test_one_bad_file_is_named_and_the_rest_are_done(janken, tmp_path):
     ]
     assert list(photos[0]) == ["file", "width", "height", "detections"]
     assert list(photos[0]["detections"][0]) == ["label", "score", "box"]
+
+
+def test_a_large_photo_is_boxed_in_its_own_pixels(janken, tmp_path):
+    write_photo(tmp_path / "a.jpg", demo_picture("paper"))
+    write_photo(tmp_path / "b.jpg", cv2.resize(demo_picture("paper"), None, fx=6, fy=6))
+    small, large = map(json.loads, janken("detect", ".", "--json", "--out", "boxed")[1])
+    assert (large["width"], large["height"]) == (6 * small["width"], 6 * small["height"])
+    box = [value / 6 for value in large["detections"][0]["box"]]
+    assert box == pytest.approx(small["detections"][0]["box"], abs=6)
+    assert len(read_photo(tmp_path / "boxed" / "b.jpg")) == large["height"]
 
 
 def test_a_clip_gives_a_line_for_each_frame_and_a_boxed_copy(janken, tmp_path):

@@ -67,7 +67,7 @@ def hands(path, **mapping):
         return [
             (CLASSES[label], box.round().tolist())
             for photo in data.photos
-            for label, box in zip(photo.labels, photo.boxes_in(PICTURE), strict=True)
+            for label, box in zip(photo.labels, photo.read(max(PICTURE.shape))[1], strict=True)
         ]
 
 

@@ -10,7 +10,7 @@ from PIL import Image
 from app.errors import InputError
 from app.vision import photos
 from app.vision.containers import MATROSKA, MP4, RIFF, is_cut_short
-from app.vision.photos import read_photo, write_photo
+from app.vision.photos import read_photo, read_shrunk, write_photo
 from app.vision.sources import Clip, open_recording, write_clip
 
 PICTURE = np.random.default_rng(0).integers(0, 255, (32, 48, 3), np.uint8)
@@ -36,6 +36,18 @@ SAVED = {
 def test_a_photo_reads_the_same_however_it_was_saved(name, tmp_path):
     SAVED[name](tmp_path / name)
     assert (next(open_recording(tmp_path / name).frames()).picture == PICTURE).all()
+
+
+@pytest.mark.parametrize("suffix", [".jpg", ".png", ".tif", ".webp"])
+@pytest.mark.parametrize("orientation", [1, 3, 6, 7])
+def test_a_photo_read_shrunk_is_the_whole_one_made_small(suffix, orientation, tmp_path):
+    exif, file = Image.Exif(), tmp_path / f"a{suffix}"
+    exif[0x0112] = orientation
+    RGB.resize((963, 641)).save(file, exif=exif)
+    whole, (small, size_wh) = read_photo(file), read_shrunk(file, 200)
+    assert size_wh == whole.shape[1::-1] == ((963, 641) if orientation < 5 else (641, 963))
+    assert max(small.shape) == 200
+    assert np.abs(cv2.resize(whole, small.shape[1::-1]) - small.astype(int)).mean() < 8
 
 
 def test_sixteen_bit_grey_is_scaled(tmp_path):

@@ -16,8 +16,6 @@ from app.training.readers.records import LabelledPhoto
 from app.vision.arrays import Floats, Picture
 from app.vision.boxes import centres_xy, overlaps, xyxy_from
 from app.vision.compositing import premultiplied
-from app.vision.framing import shrunk_to
-from app.vision.photos import read_photo
 
 LONGEST_SIDE = 640
 # Most real hands at odd angles in the open photos are resting ones. At full weight, any real hand
@@ -77,10 +75,8 @@ def _skin_like_places(rng: Generator, picture: Picture, boxes: Floats) -> Floats
 
 
 def _example(rng: Generator, photo: LabelledPhoto, file: Path) -> tuple[str, Example]:
-    original = read_photo(photo.path, keep_alpha=photo.is_one_hand)
-    picture = shrunk_to(original, LONGEST_SIDE)
+    picture, boxes = photo.read(LONGEST_SIDE, keep_alpha=photo.is_one_hand)
     height, width, channels = picture.shape
-    boxes = photo.boxes_in(original) * width / original.shape[1]
     kind, decoys = "crops" if photo.is_one_hand else "scenes", None
     if channels == 4:
         kind, picture = "cutouts", premultiplied(picture)

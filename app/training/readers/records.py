@@ -8,6 +8,7 @@ import numpy as np
 from app.errors import InputError
 from app.vision.arrays import Floats, Picture
 from app.vision.boxes import clip_to, sizes_wh
+from app.vision.photos import read_shrunk
 
 Box = tuple[float, float, float, float]
 
@@ -20,12 +21,13 @@ class LabelledPhoto:
     in_pixels: bool = False  # else as shares of the width and height
     is_one_hand: bool = False  # a crop or cut-out, not a scene
 
-    def boxes_in(self, picture: Picture) -> Floats:
-        height, width = picture.shape[:2]
+    def read(self, longest_side: int, *, keep_alpha: bool = False) -> tuple[Picture, Floats]:
+        """The picture, shrunk to at most this, and the boxes in its pixels."""
+        picture, (width, height) = read_shrunk(self.path, longest_side, keep_alpha=keep_alpha)
         boxes = np.array(self.boxes_xyxy, float).reshape(-1, 4)
-        boxes = clip_to(boxes * (1 if self.in_pixels else (width, height) * 2), (width, height))
-        if (sizes_wh(boxes) <= 0).any():
+        shares = clip_to(boxes / ((width, height) * 2 if self.in_pixels else 1), (1, 1))
+        if (sizes_wh(shares) <= 0).any():
             raise InputError(
                 f"{self.path}: a labelled box lies outside this {width}x{height} photo"
             )
-        return boxes
+        return picture, shares * (picture.shape[1::-1] * 2)
