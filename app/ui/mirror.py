@@ -21,8 +21,9 @@ class Mirror:
         self.area = FRect(0, 0, width, height).fit(CAMERA)
         place = canvas.rect(self.area)
         if not self._shown or self._shown[0] is not frame or self._shown[1].size != place.size:
-            resized = cv2.resize(frame.picture, place.size)
-            pixels = cv2.cvtColor(cv2.flip(resized, 1), cv2.COLOR_BGR2BGRA)
+            # Flip and convert whichever is smaller: the picture, or its place in the window.
+            small = cv2.resize(frame.picture, min(place.size, (width, height)))
+            pixels = cv2.resize(cv2.cvtColor(cv2.flip(small, 1), cv2.COLOR_BGR2BGRA), place.size)
             surface = pygame.image.frombuffer(pixels.data, place.size, "BGRA")
             surface.set_alpha(None)  # a plain copy, not a blend
             self._shown = frame, surface
