@@ -13,7 +13,6 @@ from pathlib import Path
 
 import numpy as np
 import onnx
-import onnxruntime
 from onnx import helper, numpy_helper
 
 from app.training.data.corpus import Corpus, load_corpus
@@ -21,30 +20,16 @@ from app.training.data.practice import practice_hands
 from app.training.evaluation import evaluate
 from app.training.export import Rewrite, to_onnx
 from app.training.model import Model
-from app.training.quantising import calibration_batches, to_int8
+from app.training.quantising import calibration_batches, summarise_inside, to_int8
 from app.training.readers.datasets import open_data, thinned
 from app.vision.detector import Detector
-from app.vision.networks import INPUT_NAME, networks_from
+from app.vision.networks import networks_from
 from app.vision.photos import read_photo
 from app.vision.spec import ModelSpec
 
 
 def step_for(largest: float, bits: int) -> float:
     return 2.0 ** (math.ceil(math.log2(max(largest, 1e-9))) - bits + 1)
-
-
-def _largest_values(
-    graph: onnx.ModelProto, names: list[str], batches: list[np.ndarray]
-) -> dict[str, float]:
-    probe = onnx.ModelProto()
-    probe.CopyFrom(graph)
-    del probe.graph.output[:]
-    probe.graph.output.extend(helper.make_empty_tensor_value_info(name) for name in names)
-    session = onnxruntime.InferenceSession(probe.SerializeToString())
-    peaks = [
-        [np.abs(x).max() for x in session.run(names, {INPUT_NAME: batch})] for batch in batches
-    ]
-    return dict(zip(names, np.max(peaks, 0).tolist(), strict=True))
 
 
 def to_fixed_point(
@@ -57,9 +42,9 @@ def to_fixed_point(
         layers = [node for node in graph.node if node.op_type in ("Conv", "Gemm")]
         names = sorted({name for node in layers for name in (node.input[0], node.output[0])})
         if network not in peaks:
-            peaks[network] = _largest_values(
-                model, names, list(calibration_batches(corpus, spec, network))[:40]
-            )
+            batches = list(calibration_batches(corpus, spec, network))[:40]
+            found = summarise_inside(model, names, batches, lambda x: np.abs(x).max())
+            peaks[network] = {name: float(np.max(values)) for name, values in found.items()}
         for tensor in graph.initializer:
             if tensor.name in {node.input[1] for node in layers}:
                 values = numpy_helper.to_array(tensor)

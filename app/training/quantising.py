@@ -1,13 +1,16 @@
 """int8 with a scale for each channel, calibrated on pictures like those it will see."""
 
+import copy
 import logging
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import onnx
+import onnxruntime
+from onnx import numpy_helper
 from onnxruntime import quantization
 
 from app.training.data.corpus import Corpus
@@ -15,12 +18,13 @@ from app.training.data.scenes import training_scene
 from app.training.data.squares import Squares
 from app.training.export import Rewrite
 from app.training.nets.catalogue import ARCHITECTURES
-from app.vision.arrays import Picture
+from app.vision.arrays import Floats, Picture
 from app.vision.framing import as_batch
 from app.vision.networks import INPUT_NAME
 from app.vision.spec import ModelSpec
 
 CALIBRATION_PICTURES = 120
+WEIGHT_STEPS = 64  # each side of zero, with `reduce_range`
 OPERATORS = ["Conv", "Relu", "LeakyRelu", "Add", "Concat", "Resize", "MaxPool", "GlobalAveragePool"]
 
 
@@ -53,12 +57,49 @@ def _kept_in_float(graph: onnx.GraphProto, spec: ModelSpec) -> list[str]:
     ]
 
 
+def summarise_inside(
+    graph: onnx.ModelProto,
+    names: Sequence[str],
+    batches: Sequence[Picture],
+    summary: Callable[[Floats], Floats],
+) -> dict[str, list[Floats]]:
+    """For each named tensor, its summary on each batch."""
+    probe = copy.deepcopy(graph)
+    del probe.graph.output[:]
+    probe.graph.output.extend(map(onnx.helper.make_empty_tensor_value_info, names))
+    session = onnxruntime.InferenceSession(probe.SerializeToString())
+    rows = [[*map(summary, session.run(names, {INPUT_NAME: batch}))] for batch in batches]
+    return dict(zip(names, map(list, zip(*rows, strict=True)), strict=True))
+
+
+def _offset_rounding(graph: onnx.ModelProto, in_float: list[str], batches: list[Picture]) -> None:
+    """Rounded weights shift each channel's mean. Its bias takes that back: a third of the error."""
+    stored = {tensor.name: numpy_helper.to_array(tensor) for tensor in graph.graph.initializer}
+    layers = [
+        node
+        for node in graph.graph.node
+        if node.op_type == "Conv" and node.name not in in_float and {*node.input[1:]} <= {*stored}
+    ]
+    names = sorted({node.input[0] for node in layers})
+    means = summarise_inside(graph, names, batches, lambda tensor: tensor.mean((0, 2, 3)))
+    for node in layers:
+        weights, mean = stored[node.input[1]], np.mean(means[node.input[0]], 0)
+        step = np.abs(weights).max((1, 2, 3), keepdims=True) / WEIGHT_STEPS + 1e-20
+        error = (np.round(weights / step) * step - weights).sum((2, 3))
+        shift = error[:, 0] * mean if error.shape[1] == 1 else error @ mean  # depthwise, or not
+        bias, node.input[2] = stored[node.input[2]] - shift, f"{node.name}.bias"
+        graph.graph.initializer.append(numpy_helper.from_array(bias, node.input[2]))
+
+
 def to_int8(corpus: Corpus, spec: ModelSpec, networks: tuple[str, ...] = ("yolo",)) -> Rewrite:
     """By default the second look stays in float: it decides the class, and takes little time."""
 
     def rewrite(network: str, graph: onnx.ModelProto) -> onnx.ModelProto:
         if network not in networks:
             return graph
+        batches = list(calibration_batches(corpus, spec, network))
+        in_float = _kept_in_float(graph.graph, spec)
+        _offset_rounding(graph, in_float, batches[::3])
         logging.disable(logging.WARNING)  # its advice is for other uses
         try:
             with tempfile.TemporaryDirectory() as scratch:
@@ -66,9 +107,9 @@ def to_int8(corpus: Corpus, spec: ModelSpec, networks: tuple[str, ...] = ("yolo"
                 quantization.quantize_static(
                     graph,
                     file,
-                    _Reader(calibration_batches(corpus, spec, network)),
+                    _Reader(iter(batches)),
                     op_types_to_quantize=OPERATORS,
-                    nodes_to_exclude=_kept_in_float(graph.graph, spec),
+                    nodes_to_exclude=in_float,
                     per_channel=True,
                     reduce_range=True,  # with all eight bits, sums overflow on CPUs without VNNI
                     activation_type=quantization.QuantType.QUInt8,
