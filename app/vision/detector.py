@@ -23,6 +23,7 @@ LONGEST_SIDE = 1280  # sampling a larger photo directly would keep all its grain
 SETTLED_IOU = 0.7  # a box that the second look moves by more than this is looked at again
 OBJECTNESS_WEIGHT = 0.35
 YOLO_VOTE = 0.4  # on the class, beside the second look's 1, in a frame that both have seen
+CLEAR_SHARE = 0.6  # below it a guess is wrong about as often as right, so none is made
 NO_THROW = np.array([float(name == "other") for name in CLASSES])
 NO_OPINION = np.full(len(CLASSES), 1 / len(CLASSES))
 
@@ -33,10 +34,11 @@ class Detection:
     shares: Floats  # one per class, summing to one
     objectness: float  # the YOLO's
     score: float  # that it is a hand, all told
+    is_clear: bool = True  # which shape it makes
 
     @property
     def label(self) -> str:
-        return CLASSES[int(self.shares.argmax())]
+        return CLASSES[int(self.shares.argmax())] if self.is_clear else "other"
 
 
 def boxes_of(detections: list[Detection]) -> Floats:
@@ -98,7 +100,8 @@ class Detector:
         if iou.item() < SETTLED_IOU:
             hand = self._look(frame, hand)
         votes = hand.shares * (proposal.shares + 1e-6) ** YOLO_VOTE
-        return replace(hand, shares=votes / votes.sum())
+        shares = votes / votes.sum()
+        return replace(hand, shares=shares, is_clear=bool(shares.max() >= CLEAR_SHARE))
 
     def _look(self, frame: Picture, proposal: Detection) -> Detection:
         look, network = self.spec.second_look, self.networks.look

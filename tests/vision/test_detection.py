@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from app.hands import Hand
 from app.vision.boxes import one_per_hand, overlaps
-from app.vision.detector import Detection, Detector
+from app.vision.detector import NO_OPINION, Detection, Detector
 from app.vision.framing import as_batch, cut_square, letterbox
 from app.vision.tracker import HandReader
 from tests.helpers import DEMO_HAND, demo_picture, empty_room
@@ -101,6 +101,16 @@ def test_a_camera_that_changes_size(detector):
     (before,) = reader.read(picture, 0).hands
     (after,) = reader.read(cv2.resize(picture, (1280, 960)), 0.1).hands
     assert (after.track, after.label) == (before.track, "paper")
+
+
+@pytest.mark.parametrize(("lead", "label"), [(0.1, "other"), (2, "paper")])
+def test_a_hand_between_two_shapes_is_named_neither(detector, lead, label):
+    def torn(batch):
+        return [np.array([[-9, lead, 0, -9, -9]]), detector.networks.look(batch)[1]]
+
+    judge = Detector(replace(detector.networks, look=torn))
+    proposal = Detection(np.array(DEMO_HAND, float), NO_OPINION, 1, 1)
+    assert [hand.label for hand in judge.confirm(demo_picture("paper"), [proposal])] == [label]
 
 
 def test_a_palm_under_a_throw_is_no_throw(detector):
