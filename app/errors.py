@@ -1,6 +1,6 @@
 import sys
 
-INSTALL_TRAINING = f'{sys.executable} -m pip install ".[train]"'
+INSTALL_TRAINING = f'{sys.executable} -m pip install -e ".[train]"'
 
 
 class InputError(Exception):

@@ -5,6 +5,7 @@ import time
 from functools import cache
 from pathlib import Path
 
+import cv2
 import numpy as np
 
 from app.hands import CLASSES, Hand, Observation, Sighting
@@ -62,3 +63,11 @@ def run_python(code, *words, **options):
     script = f"import sys; sys.path.insert(0, {str(ROOT)!r})\n{code}"
     command = [sys.executable, "-c", script, *map(str, words)]
     return subprocess.run(command, capture_output=True, text=True, timeout=240, **options)
+
+
+def noisy_clip(file, codec):
+    writer = cv2.VideoWriter(str(file), cv2.VideoWriter.fourcc(*codec), 10, (48, 32))
+    noise = np.random.default_rng(0).integers(0, 255, (32, 48, 3), np.uint8)
+    for shift in range(200):
+        writer.write(np.roll(noise, shift * 7, 1))
+    writer.release()

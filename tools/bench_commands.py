@@ -17,8 +17,8 @@ import cv2
 from app.paths import TRAINABLE_WEIGHTS
 from app.training.readers.datasets import open_data, thinned
 from app.training.readers.records import LabelledPhoto
+from app.vision.clip_writer import write_clip
 from app.vision.photos import is_photo, read_photo, write_photo
-from app.vision.sources import write_clip
 from tools.pick_photos import write_yolo_set
 
 MAIN = Path(__file__).parents[1] / "main.py"

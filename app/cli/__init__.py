@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -67,6 +68,8 @@ def complain(message: object) -> int:
 
 
 def main(words: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a file's name may not fit the output's encoding
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         arguments = _parse(list(sys.argv[1:] if words is None else words))
         return int(arguments.run(arguments) or 0)
@@ -78,8 +81,10 @@ def main(words: Sequence[str] | None = None) -> int:
     except OSError as error:
         return complain(f"{error.filename}: {error.strerror}" if error.filename else error)
     except ModuleNotFoundError as error:
-        if (package := (error.name or "").partition(".")[0]) not in TRAINING_PACKAGES:
+        if (error.name or "").partition(".")[0] not in TRAINING_PACKAGES:
             raise
-        return complain(f"this needs {package}; in Janken's folder, run: {INSTALL_TRAINING}")
+        return complain(
+            f"this needs the train extra (torch); in Janken's folder, run: {INSTALL_TRAINING}"
+        )
     except KeyboardInterrupt:
         return INTERRUPTED

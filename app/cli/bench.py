@@ -19,7 +19,7 @@ ENOUGH_SECONDS = 1.0
 
 
 def frame_size(text: str) -> tuple[int, int]:
-    width, height = map(options.within(int, 16, 7680), text.lower().split("x"))
+    width, height = map(options.within(int, 16, 7680), options.sides(text))
     return width, height
 
 

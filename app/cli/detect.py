@@ -13,8 +13,6 @@ if TYPE_CHECKING:
     from app.vision.arrays import Picture
     from app.vision.detector import Detection, Detector
 
-CLIP_SUFFIXES = (".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm", ".wmv", ".mpg", ".mpeg", ".3gp")
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -66,23 +64,30 @@ def _do_photo(file: Path, detector: "Detector", copy: Path | None, as_json: bool
 
 def _do_clip(file: Path, detector: "Detector", copy: Path | None, as_json: bool) -> None:
     from app.vision.annotation import annotated
+    from app.vision.clip_writer import write_clip
     from app.vision.follower import Follower
-    from app.vision.sources import Clip, write_clip
+    from app.vision.sources import Clip
 
     clip, follower = Clip(file), Follower(detector)
+    damage: list[InputError] = []  # told once the copy has what there is
 
     def boxed() -> Iterator["Picture"]:
-        for number, frame in enumerate(clip.frames()):
-            hands = follower.follow(frame.picture)
-            when = {"frame": number, "time": round(frame.captured_at, 3)}
-            print(_line(file, frame.picture.shape[1::-1], hands, when, as_json))
-            yield annotated(frame.picture, hands) if copy else frame.picture
+        try:
+            for number, frame in enumerate(clip.frames()):
+                hands = follower.follow(frame.picture)
+                when = {"frame": number, "time": round(frame.captured_at, 3)}
+                print(_line(file, frame.picture.shape[1::-1], hands, when, as_json))
+                yield annotated(frame.picture, hands) if copy else frame.picture
+        except InputError as error:
+            damage.append(error)
 
     if copy:
         write_clip(copy, boxed(), clip.fps)
     else:
         for _ in boxed():
             pass
+    if damage:
+        raise damage[0]
 
 
 def _copy_of(name: Path, folder: Path, suffix: str, taken: set[Path], force: bool) -> Path:
@@ -97,7 +102,7 @@ def _copy_of(name: Path, folder: Path, suffix: str, taken: set[Path], force: boo
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from app.vision.photos import is_photo
+    from app.vision.photos import CLIP_SUFFIXES, holds_photo, is_photo
 
     if arguments.out and arguments.out.is_file():
         raise InputError(f"{arguments.out}: --out must name a folder")
@@ -114,7 +119,7 @@ def run(arguments: argparse.Namespace) -> int:
             status = complain(f"{path}: holds no photos or clips")
     taken = {file.resolve() for file, _ in jobs}
     for file, name in jobs:
-        do, suffix = (_do_photo, ".jpg") if is_photo(file) else (_do_clip, ".mp4")
+        do, suffix = (_do_photo, ".jpg") if holds_photo(file) else (_do_clip, ".mp4")
         try:
             if not file.is_file():
                 raise InputError(f"{file}: no such file")

@@ -2,6 +2,7 @@
 
 import argparse
 import math
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -25,8 +26,14 @@ def within(kind: type[Number], least: float, most: float = math.inf) -> Callable
     return number
 
 
+def sides(text: str) -> tuple[str, str]:
+    if not (found := re.fullmatch(r"(\d+)[x×](\d+)", text, re.IGNORECASE)):
+        raise argparse.ArgumentTypeError(f"must be WIDTHxHEIGHT, such as 640x480, not {text}")
+    return found[1], found[2]
+
+
 def size(text: str) -> tuple[int, int]:
-    width, height = map(int, text.lower().split("x"))
+    width, height = map(int, sides(text))
     if any(side % 32 or not 64 <= side <= LARGEST_INPUT_SIDE for side in (width, height)):
         raise argparse.ArgumentTypeError(
             f"each side is a multiple of 32, from 64 to {LARGEST_INPUT_SIDE}"

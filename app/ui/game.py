@@ -6,16 +6,18 @@ from collections.abc import Callable, Iterable
 import pygame
 from pygame import FRect
 
+from app.errors import InputError
 from app.ui import theme, widgets
 from app.ui.canvas import Canvas
 from app.ui.context import Context, Route
 from app.ui.overlay import Overlay
 from app.ui.scenes.base import Scene
 from app.ui.scenes.play import PlayScene
+from app.ui.scenes.settings import SettingsScene
 from app.ui.scenes.stats import StatsScene
 from app.ui.scenes.summary import SummaryScene
 from app.ui.scenes.teach import LearningScene, LessonScene, TeachScene
-from app.ui.scenes.title import SettingsScene, TitleScene
+from app.ui.scenes.title import TitleScene
 
 CLOCK_JUMP_SECONDS = 0.6
 SETTLING_SECONDS = 1.0  # a window that opens under a resting pointer is told that it moved
@@ -128,4 +130,5 @@ class Game:
 
 
 def describe(error: Exception) -> str:
-    return " ".join(f"{type(error).__name__}: {error}".split())
+    kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
+    return " ".join(f"{kind}{error}".split())

@@ -1,7 +1,7 @@
 import pygame
 
+from app.hush import libraries_hushed
 from app.paths import ASSETS
-from app.ui.hush import drivers_hushed
 
 
 class Sounds:
@@ -11,7 +11,7 @@ class Sounds:
         self.is_on = is_on
         self.loaded: dict[str, pygame.mixer.Sound] = {}
         try:
-            with drivers_hushed():
+            with libraries_hushed():
                 pygame.mixer.init(buffer=512)  # small, so that a beat is heard when it is seen
         except pygame.error:
             return

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 import pygame
 
 from app.errors import InputError
+from app.hush import libraries_hushed
 from app.paths import ASSETS
 from app.ui.canvas import Canvas, forget_surfaces
 from app.ui.game import Game, describe
-from app.ui.hush import drivers_hushed
 from app.ui.theme import PAGE_WH
 
 FRAMES_A_SECOND = 60
@@ -20,7 +20,7 @@ SMALLEST_WH = (480, 270)
 @contextmanager
 def open_window() -> Iterator[pygame.Window]:
     try:
-        with drivers_hushed():
+        with libraries_hushed():
             pygame.display.init()
         if pygame.display.get_driver() in ("offscreen", "dummy") and not os.getenv(
             "SDL_VIDEODRIVER"

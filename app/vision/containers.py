@@ -8,6 +8,7 @@ from typing import BinaryIO
 
 MATROSKA, RIFF, MP4 = b"\x1a\x45\xdf\xa3", b"RIFF", b"ftyp"
 MOST_BOXES_BEFORE_MEDIA = 32
+BLANK_BYTES = 1024
 FARTHEST_SEEK = 2**40  # a damaged size can be more than a file system takes
 
 
@@ -47,3 +48,10 @@ def is_cut_short(clip: Path) -> bool:
         elif second == MP4:
             end = _mp4_end(stream)
     return end > clip.stat().st_size
+
+
+def ends_blank(clip: Path) -> bool:
+    """As a download does that was given its full size first, and never finished."""
+    with clip.open("rb") as stream:
+        stream.seek(max(0, clip.stat().st_size - BLANK_BYTES))
+        return stream.read() == bytes(BLANK_BYTES)

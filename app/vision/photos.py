@@ -1,8 +1,9 @@
 """The one image loader. It honours EXIF rotation, alpha and 16 bits, on any path."""
 
 import math
+import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 import cv2
@@ -11,19 +12,42 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from app.errors import InputError
 from app.files import replacing
+from app.hush import libraries_hushed
 from app.vision.arrays import Picture
 from app.vision.framing import GREY, shrunk_to
 
 PHOTO_SUFFIXES = frozenset(
     {".jpg", ".jpeg", ".jfif", ".png", ".webp", ".bmp", ".tif", ".tiff", ".avif", ".heic"}
 )
+CLIP_SUFFIXES = frozenset(
+    {".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm", ".wmv", ".mpg", ".mpeg", ".3gp"}
+    | {".mts", ".m2ts", ".flv", ".ogv", ".mjpg", ".mjpeg"}
+)
 MOST_MEGAPIXELS = 250  # the largest phone cameras make 200
 
 Image.MAX_IMAGE_PIXELS = None  # `_opened` has a limit of its own, and a plainer message
+warnings.filterwarnings("ignore", module="PIL")  # many cameras write flawed EXIF data
 
 
 def is_photo(path: Path) -> bool:
     return path.suffix.lower() in PHOTO_SUFFIXES
+
+
+def holds_photo(path: Path) -> bool:
+    """Browsers and chat programs save photos under any name."""
+    if is_photo(path) or path.suffix.lower() in CLIP_SUFFIXES:
+        return is_photo(path)
+    with suppress(OSError), Image.open(path, formats=("JPEG", "PNG", "WEBP")):
+        return True
+    return False
+
+
+def unreadable(path: Path, kind: str) -> InputError:
+    if not path.stat().st_size:
+        return InputError(f"{path}: is empty")
+    if path.suffix.lower() == ".heic":
+        return InputError(f"{path}: Janken cannot read HEIC; export it as JPEG")
+    return InputError(f"{path}: not a {kind} that Janken can read")
 
 
 def read_photo(path: Path, *, keep_alpha: bool = False) -> Picture:
@@ -54,11 +78,15 @@ def _opened(path: Path) -> Iterator[Image.Image]:
                 raise InputError(
                     f"{path}: {size} is over the limit of {MOST_MEGAPIXELS} megapixels"
                 )
-            yield image
+            if image.mode == "F":
+                raise InputError(f"{path}: has floating-point pixels; save it with 8 or 16 bits")
+            with libraries_hushed() if image.format == "TIFF" else nullcontext():
+                yield image
     except UnidentifiedImageError as error:
-        raise InputError(f"{path}: not a picture that Janken can read") from error
+        raise unreadable(path, "picture") from error
     except (OSError, SyntaxError, ValueError) as error:  # Pillow raises all three for damage
-        raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}") from error
+        cause = getattr(error, "strerror", None) or f"cut short or damaged: {error}"
+        raise InputError(f"{path}: {cause}") from error
 
 
 def _to_bgr(image: Image.Image, keep_alpha: bool) -> Picture:

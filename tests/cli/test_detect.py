@@ -1,11 +1,15 @@
 import json
+import os
+import sys
 
 import cv2
+import numpy as np
 import pytest
 
+from app.vision.clip_writer import write_clip
 from app.vision.photos import read_photo, write_photo
-from app.vision.sources import Clip, write_clip
-from tests.helpers import demo_picture
+from app.vision.sources import Clip
+from tests.helpers import demo_picture, noisy_clip, run_python
 
 
 def test_an_empty_folder(refuses):
@@ -63,3 +67,67 @@ def test_bench_prints_one_line(janken):
     assert report["cpu_ms"] > 0
     assert 0 < report["median_ms"] <= report["p99_ms"]
     assert report["hands_per_frame"] > 0.95
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux allows such a name")
+def test_a_clip_named_in_shift_jis(janken, tmp_path):
+    name = os.fsdecode("手".encode("shift_jis"))
+    write_clip(tmp_path / name / f"{name}.mp4", [demo_picture("rock")] * 2, 10)
+    status, out, _ = janken("detect", name, "--out", f"{name}-boxed")
+    assert (status, ["rock" in line for line in out]) == (0, [True, True])
+    assert len(list(Clip(tmp_path / f"{name}-boxed" / f"{name}.mp4").frames())) == 2
+
+
+def test_a_name_that_the_output_cannot_spell(tmp_path, monkeypatch):
+    write_photo(tmp_path / "手.jpg", demo_picture("rock"))
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    done = run_python("from app.cli import main; sys.exit(main(['detect', '.']))")
+    assert done.stdout.startswith(r"\u624b.jpg: rock")
+
+
+@pytest.mark.parametrize("name", ["photo", "photo.jpg_large"])
+def test_a_photo_under_any_name_is_a_photo(janken, tmp_path, name):
+    write_photo(tmp_path / "a.jpg", demo_picture("rock"))
+    (tmp_path / name).write_bytes((tmp_path / "a.jpg").read_bytes())
+    usual, odd = map(json.loads, janken("detect", "a.jpg", name, "--json")[1])
+    assert odd == usual | {"file": name}
+
+
+@pytest.mark.parametrize("suffix", [".jpg", ".png", ".webp", ".tif", ".bmp"])
+def test_half_a_photo(refuses, tmp_path, suffix):
+    write_photo(file := tmp_path / f"a{suffix}", demo_picture("rock"))
+    file.write_bytes(file.read_bytes()[: file.stat().st_size // 2])
+    refuses(["detect", file], file, "not a picture" if suffix == ".tif" else "cut short")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [("a.jpg", b"", "is empty"), ("a.mp4", b"", "is empty"), ("a.HEIC", b"ftypheic", "as JPEG")],
+)
+def test_a_file_that_cannot_be_read_is_told_why(refuses, tmp_path, name, content, cause):
+    (tmp_path / name).write_bytes(content)
+    refuses(["detect", name], name, cause)
+
+
+def test_floating_point_pixels(refuses, tmp_path):
+    write_photo(tmp_path / "a.tif", np.full((8, 8), 0.5, np.float32))
+    refuses(["detect", "a.tif"], "floating-point")
+
+
+@pytest.mark.parametrize(
+    ("name", "codec", "lost", "fault"),
+    [("a.mp4", "mp4v", (0.3, 0.6), "damaged"), ("a.mkv", "MJPG", (0.5, 1), "cut short")],
+)
+def test_a_clip_with_a_blank_stretch_is_named(janken, tmp_path, name, codec, lost, fault):
+    noisy_clip(file := tmp_path / name, codec)
+    content = np.fromfile(file, np.uint8)
+    content[slice(*(int(share * len(content)) for share in lost))] = 0
+    content.tofile(file)
+    status, out, (error,) = janken("detect", name, "--out", "boxed")
+    assert status == 1
+    assert f"{name}: {fault}" in error
+    assert 30 < len(out) == len(list(Clip(next(tmp_path.glob("boxed/*"))).frames())) < 150
+
+
+def test_a_size_with_one_side(refuses):
+    refuses(["bench", "--size", "640"], "WIDTHxHEIGHT")

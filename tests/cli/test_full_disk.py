@@ -2,8 +2,8 @@ import sys
 
 import pytest
 
+from app.vision.clip_writer import write_clip
 from app.vision.photos import write_photo
-from app.vision.sources import write_clip
 from tests.helpers import demo_picture, run_python
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it has no limit on file size")

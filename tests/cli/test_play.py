@@ -11,8 +11,8 @@ import pytest
 from app.hands import Hand
 from app.paths import PLAYABLE_WEIGHTS, TRAINABLE_WEIGHTS
 from app.vision import networks
+from app.vision.clip_writer import write_clip
 from app.vision.photos import write_photo
-from app.vision.sources import write_clip
 from tests.helpers import ROOT, demo_picture, empty_room, run_python
 
 

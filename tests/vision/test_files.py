@@ -9,9 +9,11 @@ from PIL import Image
 
 from app.errors import InputError
 from app.vision import photos
+from app.vision.clip_writer import write_clip
 from app.vision.containers import MATROSKA, MP4, RIFF, is_cut_short
 from app.vision.photos import read_photo, read_shrunk, write_photo
-from app.vision.sources import Clip, open_recording, write_clip
+from app.vision.sources import Clip, open_recording
+from tests.helpers import noisy_clip
 
 PICTURE = np.random.default_rng(0).integers(0, 255, (32, 48, 3), np.uint8)
 RGB = Image.fromarray(PICTURE[..., ::-1])
@@ -103,13 +105,6 @@ def test_a_clip_keeps_its_own_uneven_times(tmp_path, monkeypatch):
     monkeypatch.setattr(cv2, "VideoCapture", Uneven)
     times = [frame.captured_at for frame in Clip(tmp_path / "phone.mp4").frames()]
     assert times == pytest.approx([0, 0.02, 0.12, 0.15])
-
-
-def noisy_clip(file, codec):
-    writer = cv2.VideoWriter(str(file), cv2.VideoWriter.fourcc(*codec), 10, (48, 32))
-    for shift in range(200):
-        writer.write(np.roll(PICTURE, shift * 7, 1))
-    writer.release()
 
 
 @pytest.mark.parametrize("name", ["a.avi", "a.mkv"])

@@ -21,7 +21,7 @@ def skin_of(example: Example, hand: int) -> Picture:
 
 def _in_skin(layer: Picture, skin: Picture) -> Picture:
     """With the colour and contrast of a patch of real skin."""
-    is_solid = cv2.compare(cv2.extractChannel(layer, 3), 250, cv2.CMP_GT)
+    is_solid = (layer[..., 3] > 250).view(np.uint8)
     own_mean, own_spread = (value[:3, 0] for value in cv2.meanStdDev(layer, mask=is_solid))
     mean, spread = (value[:, 0] for value in cv2.meanStdDev(skin))
     gain = ((spread + spread.mean() + 6) / (2 * own_spread + 6)).clip(0.35, 1.6)

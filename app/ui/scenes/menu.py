@@ -19,6 +19,10 @@ MOVING_KEYS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_TAB: 1}
 ROW, GAP = 64, 10
 
 
+def option_after(current: str, options: tuple[str, ...]) -> str:
+    return options[(options.index(current) + 1) % len(options)]
+
+
 class MenuScene(Scene):
     keys = "keys_menu"
 

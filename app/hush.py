@@ -4,8 +4,8 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def drivers_hushed() -> Iterator[None]:
-    """ALSA and Wayland write straight to standard error when they find no device."""
+def libraries_hushed() -> Iterator[None]:
+    """ALSA, Wayland and libtiff write their faults straight to standard error."""
     kept, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, 2)
     try:
