@@ -46,6 +46,14 @@ class Hands:
     def pick(self, rng: Generator) -> tuple[Example, int]:
         return self._hands[int(self._cumulative.searchsorted(rng.random() * self._cumulative[-1]))]
 
+    def pick_likely(self, rng: Generator, name: str) -> tuple[Example, int]:
+        """Of this class, if a few tries find one."""
+        for _ in range(6):
+            example, hand = self.pick(rng)
+            if CLASSES[example.labels[hand]] == name:
+                break
+        return example, hand
+
     def pick_level(self, rng: Generator) -> tuple[Example, int]:
         """The widest of a few. A hand thrown sideways is common in play, and looks like an arm."""
         picks = [self.pick(rng) for _ in range(rng.integers(3, 14))]

@@ -11,6 +11,7 @@ from app.vision.boxes import overlaps
 from app.vision.detector import Detection, Detector, boxes_of
 
 LEAST_OBJECTNESS = 0.15
+CLOSER_WH = (416, 320)  # at a second size, other things pass for hands
 FOOLED_SCORE = 0.2
 FOOLED_WEIGHT = 5
 # Above these scores a box is too often a resting hand that nobody labelled.
@@ -23,9 +24,9 @@ def _weight(stray: Detection) -> int:
     return FOOLED_WEIGHT if stray.score > FOOLED_SCORE else 1
 
 
-def _with_decoys(scene: Example, detector: Detector) -> Example:
+def _with_decoys(scene: Example, detector: Detector, closer: Detector) -> Example:
     picture = scene.stored.read()
-    proposals = detector.propose(picture, LEAST_OBJECTNESS)
+    proposals = [p for d in (detector, closer) for p in d.propose(picture, LEAST_OBJECTNESS)]
     covered = overlaps(boxes_of(proposals), boxes_around(scene.outlines))[1].max(1, initial=0)
     strays = [found for found, share in zip(proposals, covered, strict=True) if share < 0.25]
     repeats = np.array([_weight(found) for found in detector.confirm(picture, strays)], int)
@@ -36,5 +37,7 @@ def _with_decoys(scene: Example, detector: Detector) -> Example:
 
 
 def with_false_alarms(corpus: Corpus, detector: Detector) -> Corpus:
+    spec = replace(detector.spec, input_wh=CLOSER_WH)
+    closer = Detector(replace(detector.networks, spec=spec))
     scenes = tqdm(corpus.scenes, "finding false alarms", unit="photo", disable=None, leave=False)
-    return replace(corpus, scenes=[_with_decoys(scene, detector) for scene in scenes])
+    return replace(corpus, scenes=[_with_decoys(scene, detector, closer) for scene in scenes])

@@ -86,3 +86,14 @@ def paste_hand(
 def without_hand(cutout: Picture, outline: Floats) -> Picture:
     """The bare arm, to show that an arm is no hand."""
     return cv2.fillConvexPoly(cutout, np.rint(outline).astype(np.int32), (0, 0, 0, 0))
+
+
+def erased(picture: Picture, box: Floats) -> Picture:
+    """With the box filled in from around it."""
+    hole = np.zeros(picture.shape[:2], np.uint8)
+    x1, y1, x2, y2 = box.astype(int).tolist()
+    cv2.rectangle(hole, (x1, y1), (x2, y2), (255,), cv2.FILLED)
+    small, small_hole = (cv2.resize(layer, (24, 24)) for layer in (picture, hole))
+    filled = cv2.resize(cv2.inpaint(small, small_hole, 2, cv2.INPAINT_NS), picture.shape[:2])
+    weight = cv2.blur(hole, (7, 7)) / np.float32(255)
+    return cv2.blendLinear(filled, picture, weight, 1 - weight)

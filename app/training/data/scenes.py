@@ -73,6 +73,18 @@ def some_room(rng: Generator, corpus: Corpus, side: int, share: tuple[float, flo
     return view_of(example, matrix, side)
 
 
+def vacated(rng: Generator, corpus: Corpus, side: int, size: float, spot: Floats) -> View:
+    """A person whose hand, of this size at this spot, is erased so that another can take its place.
+
+    Real hands near the chin are mostly `other`, and a network would learn the place for the shape.
+    """
+    example, hand = corpus.scene_hands.pick_likely(rng, "other")
+    turn = collage.random_turn(rng, 0)
+    view = view_of(example, collage.fitting(turn, example.outlines[hand], size, spot), side)
+    boxes, labels = (np.delete(column, hand, 0) for column in (view.boxes, view.labels))
+    return View(pasting.erased(view.picture, view.boxes[hand]), boxes, labels, example)
+
+
 def _view_of_a_hand(rng: Generator, corpus: Corpus, side: int, smallest: float) -> View:
     example, hand = corpus.scene_hands.pick(rng)
     native = sizes_wh(boxes_around(example.outlines[hand])).max()
@@ -127,12 +139,27 @@ def _player(rng: Generator, corpus: Corpus, side: int) -> View:
     return view
 
 
+def _chanter(rng: Generator, corpus: Corpus, side: int) -> View:
+    """Mostly a fist, where the person's own hand was."""
+    size, spot = side * rng.uniform(0.16, 0.45), side * rng.uniform([0.25, 0.4], 0.8)
+    view = vacated(rng, corpus, side, size * rng.uniform(0.85, 1.25), spot)
+    is_cutout = len(corpus.cutouts) > 0 and rng.random() < 0.35
+    pool = corpus.cutouts if is_cutout else corpus.rendered
+    example, _ = pool.pick_likely(rng, "rock") if rng.random() < 0.6 else pool.pick(rng)
+    turn = collage.random_turn(rng, 0.8 if is_cutout else 0.1)
+    spot += size * rng.normal([0, 0.15], 0.15)
+    matrix = collage.fitting(turn, example.outlines[0], size, spot)
+    _paste(rng, view, example, matrix, arm_only=False)
+    return view
+
+
 def training_scene(rng: Generator, corpus: Corpus, side: int, smallest: float) -> View:
     """Its boxes are clipped, and hands that are mostly outside it are dropped."""
     can_paste = len(corpus.rendered) + len(corpus.cutouts) > 0
-    if corpus.rendered and rng.random() < 0.25:
-        view, pastes = _player(rng, corpus, side), rng.choice([0, 1, 2])
-    elif corpus.scene_hands and rng.random() < (0.5 if can_paste else 0.85):
+    if corpus.rendered and rng.random() < 0.33:
+        stage = _chanter if corpus.scene_hands and rng.random() < 0.45 else _player
+        view, pastes = stage(rng, corpus, side), rng.choice([0, 1, 2])
+    elif corpus.scene_hands and rng.random() < (0.55 if can_paste else 0.85):
         view, pastes = _view_of_a_hand(rng, corpus, side, smallest), rng.choice([0, 0, 1, 2])
     else:
         view, pastes = some_room(rng, corpus, side, (0.25, 1)), rng.choice([0, 1, 2, 3, 4, 5, 6])

@@ -10,16 +10,16 @@ from app.hands import CLASSES
 from app.training.data import collage, pasting
 from app.training.data.camera_effects import film
 from app.training.data.corpus import Corpus, Hands
-from app.training.data.scenes import plain_room, some_room, view_of, wide_turn_chance
+from app.training.data.scenes import plain_room, some_room, vacated, view_of, wide_turn_chance
 from app.training.data.store import boxes_around
 from app.vision.arrays import Floats, Picture
 from app.vision.boxes import areas, clip_to
 from app.vision.framing import expose_for_middle
 from app.vision.spec import SecondLookSpec
 
-PAPER, NO_HAND = CLASSES.index("paper"), len(CLASSES)
+ROCK, PAPER, NO_HAND = CLASSES.index("rock"), CLASSES.index("paper"), len(CLASSES)
 SHARES = {"rendered": 0.54, "crops": 0.17, "scene_hands": 0.11, "cutouts": 0.04}
-NO_HAND_SHARE = 0.19
+NO_HAND_SHARE = 0.22
 
 
 @dataclass
@@ -81,6 +81,12 @@ class Squares:
                 return view.picture
         return plain_room(rng, self._side).picture
 
+    def _person(self, rng: Generator, size: float) -> Picture:
+        if not self._corpus.scene_hands:
+            return self._background(rng)
+        spot = self._side / 2 + size * rng.normal([0, -0.1], 0.2)
+        return vacated(rng, self._corpus, self._side, size * rng.uniform(0.7, 1.2), spot).picture
+
     def _skin(self, rng: Generator) -> Picture | None:
         real = self._corpus.crops or self._corpus.scene_hands
         return pasting.skin_of(*real.pick(rng)) if real else None
@@ -111,7 +117,8 @@ class Squares:
         elif pool is self._corpus.scene_hands:
             square.picture = collage.warp(square.picture, matrix, self._side)
         else:
-            room = self._background(rng)
+            on_a_person = rng.random() < (0.4 if label == ROCK else 0.1)
+            room = self._person(rng, size) if on_a_person else self._background(rng)
             square.picture = pasting.paste_hand(
                 rng, room, square.picture, matrix, size, self._skin(rng)
             )
@@ -133,6 +140,8 @@ class Squares:
     def _no_hand(self, rng: Generator) -> Square:
         chance = rng.random()
         picture = self._decoy(rng) if chance < 0.68 and self._decoys else self._background(rng)
+        if 0.83 < chance <= 0.9:
+            picture = self._person(rng, self._side * rng.uniform(0.5, 0.9))
         if 0.9 < chance <= 0.95 and self._corpus.scene_hands:
             return Square(self._part_of_a_hand(rng), NO_HAND)
         if chance > 0.95 and self._corpus.rendered:
