@@ -3,6 +3,7 @@
 import copy
 import logging
 import tempfile
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -74,7 +75,8 @@ def summarise_inside(
 
 def _offset_rounding(graph: onnx.ModelProto, in_float: list[str], batches: list[Picture]) -> None:
     """Rounded weights shift each channel's mean. Its bias takes that back: a third of the error."""
-    stored = {tensor.name: numpy_helper.to_array(tensor) for tensor in graph.graph.initializer}
+    uses = Counter(name for node in graph.graph.node for name in node.input)
+    stored = {tensor.name: tensor for tensor in graph.graph.initializer if uses[tensor.name] == 1}
     layers = [
         node
         for node in graph.graph.node
@@ -83,12 +85,12 @@ def _offset_rounding(graph: onnx.ModelProto, in_float: list[str], batches: list[
     names = sorted({node.input[0] for node in layers})
     means = summarise_inside(graph, names, batches, lambda tensor: tensor.mean((0, 2, 3)))
     for node in layers:
-        weights, mean = stored[node.input[1]], np.mean(means[node.input[0]], 0)
+        weights, bias = (numpy_helper.to_array(stored[name]) for name in node.input[1:])
+        mean = np.mean(means[node.input[0]], 0)
         step = np.abs(weights).max((1, 2, 3), keepdims=True) / WEIGHT_STEPS + 1e-20
         error = (np.round(weights / step) * step - weights).sum((2, 3))
         shift = error[:, 0] * mean if error.shape[1] == 1 else error @ mean  # depthwise, or not
-        bias, node.input[2] = stored[node.input[2]] - shift, f"{node.name}.bias"
-        graph.graph.initializer.append(numpy_helper.from_array(bias, node.input[2]))
+        stored[node.input[2]].CopyFrom(numpy_helper.from_array(bias - shift, node.input[2]))
 
 
 def to_int8(corpus: Corpus, spec: ModelSpec, networks: tuple[str, ...] = ("yolo",)) -> Rewrite:

@@ -36,7 +36,7 @@ _MOBILE = ModelSpec(
     std=(58, 58, 58),
     box_encoding="scaled",
     class_activation="softmax",
-    threshold=0.67,
+    threshold=0.7,
     second_look=SecondLookSpec(side=112, margin=1.25, proposal_threshold=0.3),
 )
 _CLASSIC = replace(
