@@ -97,7 +97,12 @@ def _model(arguments: argparse.Namespace, scenes: list["LabelledPhoto"]) -> "Mod
 
 def _check(arguments: argparse.Namespace, out: Path) -> None:
     check_output(out, ".safetensors")
-    refuse_to_overwrite(out, arguments.force or (arguments.more and _folder_of(out).is_dir()))
+    has_run = _folder_of(out).is_dir()
+    if has_run and out.exists() and not (arguments.force or arguments.more):
+        raise InputError(
+            f"{out}: already exists; add --more to train it on, or --force to start over"
+        )
+    refuse_to_overwrite(out, arguments.force or has_run)
     if not arguments.data and not arguments.rendered:
         raise InputError("train needs DATA, or --rendered N")
     if arguments.weights and (arguments.size or arguments.fit_anchors):
@@ -134,6 +139,8 @@ def run(arguments: argparse.Namespace) -> None:
         )
         training = Run(model, recipe, _folder_of(out), hardware)
         training.claim_folder(archives, start_over=arguments.force)
+        if arguments.weights and held_out and hardware.rank == 0:
+            print(f"Before, on held-out photos. {training.measure(held_out)}")
         training.train(archives, arguments.epochs)
         if hardware.rank == 0:
             model.save(out)

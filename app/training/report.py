@@ -20,15 +20,17 @@ def plot_losses(stages: Mapping[str, Sequence[Mapping[str, float]]], file: Path)
     for axes, (stage, rows) in zip(
         figure.subplots(1, len(stages), squeeze=False)[0], stages.items(), strict=True
     ):
-        for term in [name for name in rows[0] if name != "step"]:
-            axes.plot([row["step"] for row in rows], [row[term] for row in rows], label=term)
+        for term in [name for name in rows[0] if name != "step" and any(row[name] for row in rows)]:
+            axes.plot(
+                [row["step"] for row in rows], [row[term] for row in rows], ".-", ms=3, label=term
+            )
         axes.set(title=stage, xlabel="step", ylabel="loss", yscale="log")
         axes.legend()
     figure.savefig(file)
 
 
 def _plot_confusion(result: Evaluation, file: Path) -> None:
-    figure = Figure(figsize=(5, 4.6), layout="constrained")
+    figure = Figure(figsize=(5.4, 4.6), layout="constrained")
     axes, table = figure.subplots(), result.confusion
     axes.imshow(table, cmap="Blues")
     axes.set_xticks(range(len(table)), [*CLASSES, "no box"])

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -30,6 +31,7 @@ from app.vision.detector import Detector
 LOOK_BATCH_FACTOR = 8 / 3  # its pictures are smaller
 MOST_SEEN_REPORTED = 300
 MINE_EVERY = 10  # epochs
+THRESHOLD = re.compile(r" threshold=[\d.]+")  # in a spec; a run may be resumed under another
 
 
 @dataclass(frozen=True)
@@ -59,10 +61,11 @@ class Run:
         }
         file, checkpoints = self._folder / "run.json", list(self._folder.glob("*.checkpoint"))
         if checkpoints and not start_over:
-            if not file.exists() or file.read_text(encoding="utf-8") != json.dumps(identity):
+            earlier = file.read_text(encoding="utf-8") if file.exists() else ""
+            if THRESHOLD.sub("", earlier) != THRESHOLD.sub("", json.dumps(identity)):
                 raise InputError(
-                    f"{self._folder}: holds a run with other data or settings; "
-                    "name another --out, or add --force to start over"
+                    f"{self._folder}: holds a run with other data or settings; to carry it on, "
+                    "repeat its command; else name another --out, or add --force to start over"
                 )
         elif self._hardware.rank == 0:
             self._folder.mkdir(parents=True, exist_ok=True)
@@ -140,6 +143,9 @@ class Run:
             except KeyboardInterrupt:
                 trainer.save(checkpoint)
                 raise
+
+    def measure(self, held_out: Sequence[LabelledPhoto]) -> str:
+        return evaluate(playable(self._model), held_out).summary()
 
     def report(self, held_out: Sequence[LabelledPhoto], seen: Sequence[LabelledPhoto]) -> str:
         report.plot_losses(self._losses, self._folder / "losses.png")

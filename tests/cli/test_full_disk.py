@@ -11,6 +11,7 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it has no limit
 # Past this limit a write fails as it does on a full disk.
 WITH_NO_ROOM = """
 import resource
+sys.dont_write_bytecode = True  # Python would keep a cached module that was cut short
 resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
 from app.cli import main
 sys.exit(main(sys.argv[1:]))

@@ -16,6 +16,7 @@ from app.training import loop, teaching
 from app.training.foreign import OUR_NAMES
 from app.training.model import Model
 from app.training.nets.darknet import Darknet53Yolo
+from app.training.run import THRESHOLD
 from app.training.self_labelling import find_hand
 from app.vision.photos import write_photo
 from tests.helpers import ROOT, demo_picture, empty_room, write_yolo_set
@@ -70,7 +71,7 @@ def test_an_interrupted_run_resumes_to_the_same_weights(janken, refuses, data, m
     refuses([*words, "--seed", 1, "--out", "cut.safetensors"], "other data or settings")
     assert "resuming yolo from step 3" in janken(*words, "--out", "cut.safetensors")[2]
     assert Path("cut.safetensors").read_bytes() == Path("whole.safetensors").read_bytes()
-    refuses([*words, "--out", "cut.safetensors"], "already exists")
+    refuses([*words, "--out", "cut.safetensors"], "already exists", "--more")
 
 
 def test_a_run_carried_on_mines_only_for_the_epochs_left(janken, data, monkeypatch):
@@ -125,6 +126,18 @@ def test_fine_tuning_keeps_what_it_knew(janken, data):
     )
     _, (line,), _ = janken("eval", data, "--weights", "a.safetensors", "--json")
     assert json.loads(line)["right"] == 100
+
+
+def test_fine_tuning_says_where_it_began(janken, tmp_path):
+    for part in ("train", "valid"):
+        write_yolo_set(tmp_path / "set" / part)
+    words = ("train", "set", "--weights", TRAINABLE_WEIGHTS, "--batch", 3, "--epochs")
+    before, after, *_ = janken(*words, 1)[1]
+    assert before.startswith("Before, on held-out photos. 6 photos: 100.0% right")
+    assert after.startswith("On held-out photos. 6 photos")
+    identity = Path("runs", "mobile-run", "run.json")
+    identity.write_text(THRESHOLD.sub(" threshold=0.67", identity.read_text()))
+    assert janken(*words, 2, "--more")[0] == 0
 
 
 def test_eval_counts_a_wrong_class(janken, tmp_path):
