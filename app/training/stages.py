@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from app.errors import InputError
 from app.hands import CLASSES
 from app.training.data.corpus import Corpus
-from app.training.data.scenes import training_scene, whole_photo
+from app.training.data.scenes import training_scene, whole_photos
 from app.training.data.squares import Squares
 from app.training.losses import ClassicWeights, classic_loss, iou_loss, second_look_loss
 from app.training.model import Model
@@ -45,7 +45,7 @@ def _scene_batch(
         views = [training_scene(rng, corpus, side, smallest=short_side / 13) for _ in range(size)]
     else:
         picks = rng.integers(len(corpus.scenes), size=size)
-        views = [whole_photo(corpus.scenes[pick], spec.input_wh) for pick in picks]
+        views = whole_photos([corpus.scenes[pick] for pick in picks], spec.input_wh)
     targets = [
         [number, spec.classes.index(CLASSES[label]), *centres_xy(box), *sizes_wh(box)]
         for number, view in enumerate(views)

@@ -10,6 +10,7 @@ from app.training.data.rendered import rendered_hands
 from app.training.data.store import boxes_around
 from app.training.readers.records import LabelledPhoto
 from app.vision.compositing import lay_over
+from app.vision.framing import letterbox
 from app.vision.photos import write_photo
 from app.vision.spec import SecondLookSpec
 
@@ -40,6 +41,12 @@ def test_boxes_follow_their_hand_through_augmentation(corpus):
     ]
     assert len(views) > 25
     assert np.median([np.abs(view.boxes[0] - green_box(view.picture)).max() for view in views]) < 3
+
+
+def test_unaugmented_photos_are_framed_as_the_detector_frames_them(corpus):
+    (view,) = scenes.whole_photos(corpus.scenes, (128, 256))
+    assert np.array_equal(view.picture, letterbox(corpus.scenes[0].stored.read(), (128, 256))[0])
+    assert np.abs(view.boxes[0] - green_box(view.picture)).max() < 2
 
 
 def test_the_second_looks_boxes_follow_their_hand(corpus):

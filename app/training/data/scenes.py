@@ -1,5 +1,6 @@
 """Training pictures for a YOLO: views of photos, with more hands pasted in."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -13,7 +14,7 @@ from app.training.data.corpus import Corpus
 from app.training.data.store import Example, boxes_around
 from app.vision.arrays import Floats, Integers, Picture
 from app.vision.boxes import areas, centres_xy, clip_to, overlaps, sizes_wh
-from app.vision.framing import GREY
+from app.vision.framing import PADDING, letterbox
 
 PAPER, OTHER = CLASSES.index("paper"), CLASSES.index("other")
 LEAST_VISIBLE = 0.45
@@ -37,12 +38,17 @@ def view_of(example: Example, matrix: Floats, side: int) -> View:
     return View(collage.warp(example.stored.read(), matrix, side), boxes, example.labels, example)
 
 
-def whole_photo(example: Example, input_wh: tuple[int, int]) -> View:
-    """Padded, so that a batch has one size."""
-    picture = example.stored.read()
-    scale = min(np.divide(input_wh, picture.shape[1::-1]))
-    padded = cv2.warpAffine(picture, np.eye(2, 3) * scale, input_wh, borderValue=GREY)
-    return View(padded, boxes_around(example.outlines) * scale, example.labels)
+def whole_photos(examples: Sequence[Example], input_wh: tuple[int, int]) -> list[View]:
+    """As the detector will see them, and padded further so that a batch has one size."""
+    framed = [letterbox(example.stored.read(), input_wh) for example in examples]
+    shape = np.max([picture.shape for picture, _ in framed], 0)
+    views = []
+    for example, (picture, to_photo) in zip(examples, framed, strict=True):
+        padded = np.pad(
+            picture, [(0, gap) for gap in shape - picture.shape], constant_values=PADDING
+        )
+        views.append(View(padded, boxes_around(example.outlines) / to_photo, example.labels))
+    return views
 
 
 def plain_room(rng: Generator, side: int) -> View:
