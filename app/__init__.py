@@ -2,7 +2,7 @@
 
 import os
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # These libraries read their settings once, on import, so every entry point passes here first.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
