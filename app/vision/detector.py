@@ -23,7 +23,7 @@ LONGEST_SIDE = 1280  # sampling a larger photo directly would keep all its grain
 SETTLED_IOU = 0.7  # a box that the second look moves by more than this is looked at again
 OBJECTNESS_WEIGHT = 0.35
 YOLO_VOTE = 0.4  # on the class, beside the second look's 1, in a frame that both have seen
-CLEAR_SHARE = 0.6  # below it a guess is wrong about as often as right, so none is made
+CLEAR_SHARE = 0.6  # below it about one guess in three is wrong, so none is made
 NO_THROW = np.array([float(name == "other") for name in CLASSES])
 NO_OPINION = np.full(len(CLASSES), 1 / len(CLASSES))
 
