@@ -38,7 +38,7 @@ def _inspect(data: "DataSet", on_sheet: int) -> tuple[dict[str, Any], list["Pict
     shown = {photo.path for photo in thinned(data.photos, on_sheet)}
     for photo in data.photos:
         try:
-            picture, boxes = photo.read(SHEET_SIDE)
+            picture, boxes = photo.read(2 * SHEET_SIDE)  # most photos then need no resizing
         except InputError as error:
             problems.insert(unusable, data.as_given(str(error)))
             unusable += 1
