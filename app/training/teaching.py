@@ -18,7 +18,6 @@ from app.training.export import playable, to_onnx
 from app.training.hardware import find_hardware
 from app.training.loop import Trainer
 from app.training.model import Model
-from app.training.quantising import to_int8
 from app.training.readers.names import ClassNames
 from app.training.readers.records import LabelledPhoto
 from app.training.self_labelling import find_hand
@@ -108,7 +107,7 @@ def teach(
         corpus = load_corpus([lesson.training], practice_hands(Path(scratch)), Path(scratch))
         corpus = with_false_alarms(corpus, detector)
         _fine_tune(model, corpus, lambda share: on_progress(0.08 + 0.84 * share))
-        weights = to_onnx(model, to_int8(corpus, model.spec))
+    weights = to_onnx(model)  # int8, calibrated on one room, would cost other people two points
     before = marks(in_use, lesson.held_back)
     after = marks(Detector(networks_from(weights, folder)), lesson.held_back)
     on_progress(1.0)

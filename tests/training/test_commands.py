@@ -213,7 +213,6 @@ def test_a_hand_that_the_detector_misses_takes_the_frame_that_was_shown(detector
 
 def test_teaching_a_hand_that_it_misreads(janken, home, monkeypatch):
     monkeypatch.setattr(teaching, "STEPS", {"yolo": 2, "look": 40})
-    monkeypatch.setattr("app.training.quantising.CALIBRATION_PICTURES", 30)
     shipped = PLAYABLE_WEIGHTS.read_bytes()
     # This player's scissors are what the shipped model takes for paper.
     looks = {
