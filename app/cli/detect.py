@@ -119,10 +119,10 @@ def run(arguments: argparse.Namespace) -> int:
             status = complain(f"{path}: holds no photos or clips")
     taken = {file.resolve() for file, _ in jobs}
     for file, name in jobs:
-        do, suffix = (_do_photo, ".jpg") if holds_photo(file) else (_do_clip, ".mp4")
         try:
             if not file.is_file():
                 raise InputError(f"{file}: no such file")
+            do, suffix = (_do_photo, ".jpg") if holds_photo(file) else (_do_clip, ".mp4")
             copy = arguments.out and _copy_of(name, arguments.out, suffix, taken, arguments.force)
             do(file, detector, copy, arguments.json)
         except InputError as error:

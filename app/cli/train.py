@@ -97,12 +97,12 @@ def _model(arguments: argparse.Namespace, scenes: list["LabelledPhoto"]) -> "Mod
 
 def _check(arguments: argparse.Namespace, out: Path) -> None:
     check_output(out, ".safetensors")
-    has_run = _folder_of(out).is_dir()
-    if has_run and out.exists() and not (arguments.force or arguments.more):
+    if not _folder_of(out).is_dir():
+        refuse_to_overwrite(out, arguments.force)
+    elif out.exists() and not (arguments.force or arguments.more):
         raise InputError(
             f"{out}: already exists; add --more to train it on, or --force to start over"
         )
-    refuse_to_overwrite(out, arguments.force or has_run)
     if not arguments.data and not arguments.rendered:
         raise InputError("train needs DATA, or --rendered N")
     if arguments.weights and (arguments.size or arguments.fit_anchors):

@@ -74,6 +74,10 @@ def add_noise(rng: Generator, picture: Picture, sigma: float) -> Picture:
     return cv2.addWeighted(picture, 1, grain[y : y + height, x : x + width], share, -127.5 * share)
 
 
+def _sharpened(picture: Picture, amount: float, reach: int) -> Picture:
+    return cv2.addWeighted(picture, 1 + amount, cv2.blur(picture, (reach, reach)), -amount, 0)
+
+
 def _lens(rng: Generator, picture: Picture, softest: float) -> Picture:
     chance = rng.random()
     if chance < 0.18:
@@ -81,8 +85,7 @@ def _lens(rng: Generator, picture: Picture, softest: float) -> Picture:
     if chance < 0.28:
         return motion_blur(picture, rng.uniform(3, 6.5 * softest), rng.uniform(0, 180))
     if chance < 0.46:
-        amount = rng.uniform(0.3, 1.3)
-        return cv2.addWeighted(picture, 1 + amount, cv2.blur(picture, (5, 5)), -amount, 0)
+        return _sharpened(picture, rng.uniform(0.3, 1.3), 5)
     return picture
 
 
@@ -99,8 +102,7 @@ def _restyle(rng: Generator, picture: Picture) -> Picture:
 
 def _tone_map(rng: Generator, picture: Picture) -> Picture:
     """Phones raise local contrast, which brings out every crease and knuckle."""
-    amount, reach = rng.uniform(0.4, 1.4), int(rng.integers(7, 25))
-    return cv2.addWeighted(picture, 1 + amount, cv2.blur(picture, (reach, reach)), -amount, 0)
+    return _sharpened(picture, rng.uniform(0.4, 1.4), int(rng.integers(7, 25)))
 
 
 def film(rng: Generator, picture: Picture, softest: float) -> Picture:

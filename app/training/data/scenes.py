@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -26,6 +27,11 @@ class View:
     boxes: Floats  # unclipped
     labels: Integers
     source: Example | None = None
+
+    @cached_property
+    def skin(self) -> Picture | None:
+        """Of the person in it."""
+        return pasting.skin_of(self.source, 0) if self.source and len(self.source.labels) else None
 
 
 def wide_turn_chance(label: int) -> float:
@@ -114,9 +120,8 @@ def _paste(rng: Generator, view: View, example: Example, matrix: Floats, *, arm_
     else:
         view.boxes = np.vstack([view.boxes, box])
         view.labels = np.append(view.labels, example.labels)
-    owner = view.source
-    skin = pasting.skin_of(owner, 0) if owner and len(owner.labels) else None
-    view.picture = pasting.paste_hand(rng, view.picture, hand, matrix, sizes_wh(box).max(), skin)
+    size = sizes_wh(box).max()
+    view.picture = pasting.paste_hand(rng, view.picture, hand, matrix, size, view.skin)
     return True
 
 
