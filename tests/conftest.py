@@ -3,10 +3,10 @@ import os
 import pytest
 from hypothesis import settings
 
-import app  # noqa: F401  (first, so that it can turn telemetry off)
-from app.cli import main
-from app.cli.weights import load_detector
-from app.paths import PLAYABLE_WEIGHTS
+import janken
+from janken.cli import main
+from janken.cli.weights import load_detector
+from janken.paths import PLAYABLE_WEIGHTS
 
 os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)

@@ -3,7 +3,7 @@ import time
 
 import numpy as np
 
-from app.vision.camera import Camera
+from janken.vision.capture.camera import Camera
 
 
 class FakeWebcam:

@@ -8,17 +8,17 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from app.hands import CLASSES, Hand, Observation, Sighting
-from app.vision.demo import DemoPlayer
-from app.vision.photos import write_photo
+from janken.hands import CLASSES, Hand, Observation, TrackedHand
+from janken.vision.capture.demo import DemoPlayer
+from janken.vision.photos import write_photo
 
 ROOT = Path(__file__).parents[1]
 DEMO_HAND = (380, 170, 570, 410)  # roughly where the demo's hand is
 
 
 def sighting(shape, track=1, x=0.6, y=0.5, size=0.3, sure=0.97):
-    shares = tuple(sure if name == shape else (1 - sure) / 3 for name in CLASSES)
-    return Sighting(track, (x - size / 2, y - size / 2, x + size / 2, y + size / 2), shares)
+    probs = tuple(sure if name == shape else (1 - sure) / 3 for name in CLASSES)
+    return TrackedHand(track, (x - size / 2, y - size / 2, x + size / 2, y + size / 2), probs)
 
 
 def film(script, fps=30, seconds=8.0):
@@ -60,7 +60,7 @@ def wait_until(condition, seconds=20):
 
 
 def run_python(code, *words, **options):
-    script = f"import sys; sys.path.insert(0, {str(ROOT)!r})\n{code}"
+    script = f"import sys; sys.path.insert(0, {str(ROOT / 'app')!r})\n{code}"
     command = [sys.executable, "-c", script, *map(str, words)]
     return subprocess.run(command, capture_output=True, text=True, timeout=240, **options)
 

@@ -14,11 +14,11 @@ from pathlib import Path
 
 import cv2
 
-from app.paths import TRAINABLE_WEIGHTS
-from app.training.readers.datasets import open_data, thinned
-from app.training.readers.records import LabelledPhoto
-from app.vision.clip_writer import write_clip
-from app.vision.photos import is_photo, read_photo, write_photo
+from janken.datasets.opening import open_data, thinned
+from janken.datasets.records import LabelledPhoto
+from janken.paths import TRAINABLE_WEIGHTS
+from janken.vision.clip_writer import write_clip
+from janken.vision.photos import is_photo, read_photo, write_photo
 from tools.pick_photos import write_yolo_set
 
 MAIN = Path(__file__).parents[1] / "main.py"

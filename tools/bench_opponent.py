@@ -8,9 +8,9 @@ import time
 from pathlib import Path
 from statistics import fmean
 
-from app.game import make_opponent
-from app.game.learner import PAYOFF
-from app.hands import HANDS
+from janken.game import make_opponent
+from janken.game.learner import PAYOFF
+from janken.hands import HANDS
 from tools.human_games import read_games
 
 THROWS = 1000

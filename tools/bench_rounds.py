@@ -14,21 +14,21 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from app.cli.weights import load_detector
-from app.game.chant import FULL, chant_from
-from app.game.referee import Timing
-from app.game.round import Round
-from app.hands import HANDS, Hand
-from app.paths import PLAYABLE_WEIGHTS
-from app.training.data.camera_effects import add_noise
-from app.training.readers.datasets import open_data, thinned
-from app.training.readers.records import LabelledPhoto
-from app.vision.arrays import Picture
-from app.vision.compositing import lay_over
-from app.vision.demo import swing
-from app.vision.detector import Detector
-from app.vision.photos import read_photo
-from app.vision.tracker import HandReader
+from janken.cli.weights import load_detector
+from janken.datasets.opening import open_data, thinned
+from janken.datasets.records import LabelledPhoto
+from janken.game.chant import FULL, chant_from
+from janken.game.referee import Timing
+from janken.game.round import Round
+from janken.hands import HANDS, Hand
+from janken.paths import PLAYABLE_WEIGHTS
+from janken.training.data.camera_effects import add_noise
+from janken.vision.arrays import Picture
+from janken.vision.capture.demo import swing
+from janken.vision.compositing import lay_over
+from janken.vision.detector import CascadeDetector
+from janken.vision.photos import read_photo
+from janken.vision.tracker import HandReader
 from tools.pick_photos import slice_of
 
 FPS = 30
@@ -88,10 +88,10 @@ def rendered_film(rng: Generator, room: Picture, opening: list[Picture]) -> Film
 
 
 def rendered_trials(rng: Generator, rooms: list[Path], count: int) -> Iterator[Trial]:
-    from app.training.render.poses import random_pose
-    from app.training.render.renderer import Renderer
-    from app.training.render.rig import load_rigs
-    from app.training.render.staging import random_appearance, random_view
+    from janken.training.render.poses import random_pose
+    from janken.training.render.renderer import Renderer
+    from janken.training.render.rig import load_rigs
+    from janken.training.render.staging import random_appearance, random_view
 
     rigs = load_rigs()
     renderer = Renderer(480, rigs[0])
@@ -109,7 +109,7 @@ def rendered_trials(rng: Generator, rooms: list[Path], count: int) -> Iterator[T
         yield "rendered", hand, rendered_film(rng, room, opening)
 
 
-def judge(rng: Generator, detector: Detector, film: Film, hand: Hand) -> str:
+def judge(rng: Generator, detector: CascadeDetector, film: Film, hand: Hand) -> str:
     reader, played, now = HandReader(detector), Round(CHANT, Timing()), FILMED_FROM
     while not played.ruling:
         played.see(reader.read(add_noise(rng, film(now), NOISE), now))

@@ -16,18 +16,18 @@ os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 
 import pygame
 
-from app.cli.weights import load_detector
-from app.memory import Memory
-from app.paths import PLAYABLE_WEIGHTS
-from app.sitting import Choices, Sitting
-from app.taught import TaughtHand
-from app.ui.canvas import Canvas
-from app.ui.context import Context, Route
-from app.ui.game import Game
-from app.ui.sound import Sounds
-from app.ui.window import open_window
-from app.vision.demo import DemoPlayer
-from app.vision.pipeline import Pipeline
+from janken.cli.weights import load_detector
+from janken.engine.session import Choices, Session
+from janken.paths import PLAYABLE_WEIGHTS
+from janken.storage.history import History
+from janken.storage.lessons import TaughtHand
+from janken.ui.canvas import Canvas
+from janken.ui.context import Context, Route
+from janken.ui.game import Game
+from janken.ui.sound import Sounds
+from janken.ui.window import open_window
+from janken.vision.capture.demo import DemoPlayer
+from janken.vision.capture.pipeline import Pipeline
 
 CASES = {"small": ((1280, 720), 10), "large": ((3840, 2160), 100_000)}
 VISITS: tuple[tuple[Route, str], ...] = (
@@ -44,15 +44,15 @@ VISITS: tuple[tuple[Route, str], ...] = (
 FRAMES = 90
 
 
-def history(home: Path, count: int) -> Memory:
-    memory = Memory(home)
-    memory.remember("sound", "on")
+def history(home: Path, count: int) -> History:
+    history = History(home)
+    history.remember("sound", "on")
     match = (0, "learner", 3, 0, '[["rock", "scissors"], ["paper", "rock"], ["paper", "rock"]]')
     with closing(sqlite3.connect(home / "janken.sqlite")) as database, database:
         database.executemany("INSERT INTO matches VALUES (?, ?, ?, ?, ?)", [match] * count)
         drills = [(0, "normal", 1 + n % 15, 15, 0.5 + n % 97 / 100) for n in range(count)]
         database.executemany("INSERT INTO drills VALUES (?, ?, ?, ?, ?)", drills)
-    return memory
+    return history
 
 
 def visit(context: Context, route: Route, canvas: Canvas) -> str:
@@ -74,13 +74,13 @@ def main() -> None:
     for case, (size, count) in CASES.items():
         with open_window(), tempfile.TemporaryDirectory() as home:
             stores = history(Path(home), count), TaughtHand(Path(home))
-            sitting, pipeline = Sitting(Choices(), 0), Pipeline(DemoPlayer(0), detector)
-            context = Context(sitting, *stores, pipeline, Sounds(True), "en", lambda _: detector)
+            session, pipeline = Session(Choices(), 0), Pipeline(DemoPlayer(0), detector)
+            context = Context(session, *stores, pipeline, Sounds(True), "en", lambda _: detector)
             canvas = Canvas(pygame.Surface(size))
             with closing(context):
-                for route, sitting.choices.mode in VISITS:
-                    context.finished = sitting.new_contest() if route == "summary" else None
-                    name = sitting.choices.mode if route == "play" else route
+                for route, session.choices.mode in VISITS:
+                    context.finished = session.new_contest() if route == "summary" else None
+                    name = session.choices.mode if route == "play" else route
                     print(f"{case} {name:9}{visit(context, route, canvas)}", flush=True)
 
 

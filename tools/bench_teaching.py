@@ -9,13 +9,13 @@ import tempfile
 import time
 from pathlib import Path
 
-from app.cli.weights import load_detector, load_model
-from app.hands import HANDS
-from app.paths import PLAYABLE_WEIGHTS, TRAINABLE_WEIGHTS
-from app.training.evaluation import evaluate
-from app.training.readers.datasets import open_data
-from app.training.teaching import teach
-from app.vision.networks import networks_from
+from janken.cli.weights import load_detector, load_model
+from janken.datasets.evaluation import evaluate
+from janken.datasets.opening import open_data
+from janken.hands import HANDS
+from janken.paths import PLAYABLE_WEIGHTS, TRAINABLE_WEIGHTS
+from janken.training.teaching import teach
+from janken.vision.networks import networks_from
 from tools.pick_photos import six_of_each, slice_of
 
 

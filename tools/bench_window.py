@@ -12,9 +12,9 @@ from unittest.mock import patch
 
 import numpy as np
 
-from app.cli import main
-from app.ui.context import Context
-from app.ui.overlay import Overlay
+from janken.cli import main
+from janken.ui.context import Context
+from janken.ui.overlay import Overlay
 
 
 def seconds_since_launch() -> float:

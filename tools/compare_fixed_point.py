@@ -15,17 +15,17 @@ import numpy as np
 import onnx
 from onnx import helper, numpy_helper
 
-from app.training.data.corpus import Corpus, load_corpus
-from app.training.data.practice import practice_hands
-from app.training.evaluation import evaluate
-from app.training.export import Rewrite, to_onnx
-from app.training.model import Model
-from app.training.quantising import calibration_batches, summarise_inside, to_int8
-from app.training.readers.datasets import open_data, thinned
-from app.vision.detector import Detector
-from app.vision.networks import networks_from
-from app.vision.photos import read_photo
-from app.vision.spec import ModelSpec
+from janken.datasets.evaluation import evaluate
+from janken.datasets.opening import open_data, thinned
+from janken.training.data.corpus import Corpus, load_corpus
+from janken.training.data.practice import practice_hands
+from janken.training.export import Rewrite, to_onnx
+from janken.training.model import Model
+from janken.training.quantising import calibration_batches, summarise_inside, to_int8
+from janken.vision.detector import CascadeDetector
+from janken.vision.networks import networks_from
+from janken.vision.photos import read_photo
+from janken.vision.spec import ModelSpec
 
 
 def step_for(largest: float, bits: int) -> float:
@@ -76,7 +76,7 @@ def to_fixed_point(
     return rewrite
 
 
-def milliseconds(detector: Detector, photos: list[Path]) -> float:
+def milliseconds(detector: CascadeDetector, photos: list[Path]) -> float:
     times = []
     for picture in map(read_photo, photos):
         started = time.process_time()
@@ -114,7 +114,7 @@ def main() -> None:
             speed = (
                 ""
                 if "fixed" in name
-                else f", {milliseconds(Detector(networks), timed):.1f} ms of CPU"
+                else f", {milliseconds(CascadeDetector(networks), timed):.1f} ms of CPU"
             )
             accuracy, megabytes = evaluate(networks, photos).summary(), parameters * bits / 8e6
             print(f"{name:9}{accuracy}; {megabytes:.1f} MB{speed}", flush=True)

@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from app.game.learner import PRIOR_FILE, evidence
-from app.game.patterns import ROWS, Situations
+from janken.game.learner import PRIOR_FILE, evidence
+from janken.game.patterns import ROWS, Situations
 from tools.human_games import read_games
 
 LEANING_PENALTY = 150.0

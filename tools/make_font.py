@@ -7,8 +7,8 @@ import sys
 
 from fontTools import subset
 
-from app.ui.canvas import FONT_FILE
-from app.ui.wording import WORDS
+from janken.ui.canvas import FONT_FILE
+from janken.ui.i18n import WORDS
 
 if __name__ == "__main__":
     text = "".join(text for pair in WORDS.values() for text in pair)

@@ -5,13 +5,13 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from app.paths import ASSETS
-from app.training.render.renderer import Renderer
-from app.training.render.rig import Array, Pose, X, Y, Z, load_rigs, turn, unit
-from app.training.render.staging import SKIN_TONES, Appearance, View, random_appearance
-from app.vision.arrays import Picture
-from app.vision.demo import OPENING_STEPS
-from app.vision.photos import write_photo
+from janken.paths import ASSETS
+from janken.training.render.renderer import Renderer
+from janken.training.render.rig import Array, Pose, X, Y, Z, load_rigs, turn, unit
+from janken.training.render.staging import SKIN_TONES, Appearance, View, random_appearance
+from janken.vision.arrays import Picture
+from janken.vision.capture.demo import OPENING_STEPS
+from janken.vision.photos import write_photo
 
 _CURLED = [[4, -5, 84, 102, 58], [0, 0, 86, 102, 58], [-3, 4, 86, 102, 58], [-7, 8, 86, 102, 58]]
 _OPEN = [[14, 0, -2, 3, 3], [2, 0, -2, 3, 3], [-10, 0, -2, 3, 3], [-25, 0, -2, 3, 3]]

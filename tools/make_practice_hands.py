@@ -3,8 +3,8 @@
 import tempfile
 from pathlib import Path
 
-from app.training.data.practice import save_practice_hands
-from app.training.data.rendered import rendered_hands
+from janken.training.data.practice import save_practice_hands
+from janken.training.data.rendered import rendered_hands
 
 COUNT = 700
 

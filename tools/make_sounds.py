@@ -4,8 +4,8 @@ import wave
 
 import numpy as np
 
-from app.paths import ASSETS
-from app.vision.arrays import Floats
+from janken.paths import ASSETS
+from janken.vision.arrays import Floats
 
 RATE = 22050
 

@@ -10,11 +10,11 @@ from pathlib import Path
 
 import numpy as np
 
-from app.hands import CLASSES, HANDS
-from app.training.readers.datasets import open_data
-from app.training.readers.records import LabelledPhoto
-from app.vision.boxes import centres_xy, sizes_wh
-from app.vision.detector import LONGEST_SIDE
+from janken.datasets.opening import open_data
+from janken.datasets.records import LabelledPhoto
+from janken.hands import CLASSES, HANDS
+from janken.vision.boxes import centres_xy, sizes_wh
+from janken.vision.detector import LONGEST_SIDE
 
 PER_HAND = 6
 

@@ -1,4 +1,4 @@
-"""Memory and threads over many rounds: python -m tools.soak [ROUNDS]
+"""History and threads over many rounds: python -m tools.soak [ROUNDS]
 
 The real scenes, drawing, sound, learner and history run on a clock that is wound forward. Each
 frame of that clock takes the real detector's latest reading of the demo, from the real threads.
@@ -13,20 +13,20 @@ from pathlib import Path
 
 os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 
-from app.cli.weights import load_detector
-from app.hands import HANDS, Observation
-from app.memory import Memory
-from app.paths import PLAYABLE_WEIGHTS
-from app.sitting import Choices, Sitting
-from app.taught import TaughtHand
-from app.ui.canvas import Canvas
-from app.ui.context import Context
-from app.ui.game import Game
-from app.ui.scenes.summary import SummaryScene
-from app.ui.sound import Sounds
-from app.ui.window import open_window
-from app.vision.demo import DemoPlayer
-from app.vision.pipeline import Pipeline
+from janken.cli.weights import load_detector
+from janken.engine.session import Choices, Session
+from janken.hands import HANDS, Observation
+from janken.paths import PLAYABLE_WEIGHTS
+from janken.storage.history import History
+from janken.storage.lessons import TaughtHand
+from janken.ui.canvas import Canvas
+from janken.ui.context import Context
+from janken.ui.game import Game
+from janken.ui.scenes.summary import SummaryScene
+from janken.ui.sound import Sounds
+from janken.ui.window import open_window
+from janken.vision.capture.demo import DemoPlayer
+from janken.vision.capture.pipeline import Pipeline
 
 STEP_SECONDS = 0.1
 DRAW_EVERY = 29  # steps
@@ -54,15 +54,15 @@ def report(rounds: int) -> None:
 
 
 def main(rounds: int) -> None:
-    detector, demo, sitting = (
+    detector, demo, session = (
         load_detector(PLAYABLE_WEIGHTS),
         DemoPlayer(0),
-        Sitting(Choices(), 0, rounds),
+        Session(Choices(), 0, rounds),
     )
     with open_window() as window, tempfile.TemporaryDirectory() as home:
-        stores = Memory(Path(home)), TaughtHand(Path(home))
+        stores = History(Path(home)), TaughtHand(Path(home))
         context = Context(
-            sitting, *stores, WoundPipeline(demo, detector), Sounds(True), "en", lambda _: detector
+            session, *stores, WoundPipeline(demo, detector), Sounds(True), "en", lambda _: detector
         )
         game, canvas = Game(context, "play", debug=True), Canvas(window.get_surface())
         steps, reported = 0, 0
@@ -72,10 +72,10 @@ def main(rounds: int) -> None:
             if steps % DRAW_EVERY == 0:
                 game.draw(canvas)
             if isinstance(game.scene, SummaryScene):
-                demo.answer(HANDS[sitting.rounds // 50 % 3], -10)
+                demo.answer(HANDS[session.rounds // 50 % 3], -10)
                 context.go("play")
-            if sitting.rounds > reported and sitting.rounds % (rounds // 10) == 0:
-                report(reported := sitting.rounds)
+            if session.rounds > reported and session.rounds % (rounds // 10) == 0:
+                report(reported := session.rounds)
         context.close()
 
 

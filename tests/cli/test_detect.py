@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 import pytest
 
-from app.vision.clip_writer import write_clip
-from app.vision.photos import read_photo, write_photo
-from app.vision.sources import Clip
+from janken.vision.capture.sources import Clip
+from janken.vision.clip_writer import write_clip
+from janken.vision.photos import read_photo, write_photo
 from tests.helpers import demo_picture, noisy_clip, run_python
 
 
@@ -81,7 +81,7 @@ def test_a_clip_named_in_shift_jis(janken, tmp_path):
 def test_a_name_that_the_output_cannot_spell(tmp_path, monkeypatch):
     write_photo(tmp_path / "手.jpg", demo_picture("rock"))
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
-    done = run_python("from app.cli import main; sys.exit(main(['detect', '.']))")
+    done = run_python("from janken.cli import main; sys.exit(main(['detect', '.']))")
     assert done.stdout.startswith(r"\u624b.jpg: rock")
 
 

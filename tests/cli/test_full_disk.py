@@ -2,8 +2,8 @@ import sys
 
 import pytest
 
-from app.vision.clip_writer import write_clip
-from app.vision.photos import write_photo
+from janken.vision.clip_writer import write_clip
+from janken.vision.photos import write_photo
 from tests.helpers import demo_picture, run_python
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it has no limit on file size")
@@ -13,7 +13,7 @@ WITH_NO_ROOM = """
 import resource
 sys.dont_write_bytecode = True  # Python would keep a cached module that was cut short
 resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
-from app.cli import main
+from janken.cli import main
 sys.exit(main(sys.argv[1:]))
 """
 

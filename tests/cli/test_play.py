@@ -8,11 +8,11 @@ import tomllib
 import onnx
 import pytest
 
-from app.hands import Hand
-from app.paths import PLAYABLE_WEIGHTS, TRAINABLE_WEIGHTS
-from app.vision import networks
-from app.vision.clip_writer import write_clip
-from app.vision.photos import write_photo
+from janken.hands import Hand
+from janken.paths import PLAYABLE_WEIGHTS, TRAINABLE_WEIGHTS
+from janken.vision import networks
+from janken.vision.clip_writer import write_clip
+from janken.vision.photos import write_photo
 from tests.helpers import ROOT, demo_picture, empty_room, run_python
 
 
@@ -51,7 +51,7 @@ def watch(event, details):
     if event.startswith("socket.") or (event == "open" and "w" in str(details[1])):
         print("touched", event, details)
 sys.addaudithook(watch)
-from app.cli import main
+from janken.cli import main
 status = main(["--demo", "--rounds", "1"])
 import os
 print(status, os.environ["ORT_DISABLE_TELEMETRY"], "torch" in sys.modules)
@@ -78,14 +78,14 @@ def test_no_native_library_opens_a_connection_either(tmp_path):
 
 
 def test_help_imports_nothing_heavy():
-    code = "from app.cli import main\ntry: main(['--help'])\nfinally: print(sorted(sys.modules))"
+    code = "from janken.cli import main\ntry: main(['--help'])\nfinally: print(sorted(sys.modules))"
     printed = run_python(code).stdout
     assert "--headless" in printed
     assert not any(f"'{name}'" in printed for name in ("numpy", "cv2", "pygame", "onnxruntime"))
 
 
 def test_without_torch_it_says_what_to_install():
-    code = "sys.modules['torch'] = None\nfrom app.cli import main\nsys.exit(main(sys.argv[1:]))"
+    code = "sys.modules['torch'] = None\nfrom janken.cli import main\nsys.exit(main(sys.argv[1:]))"
     result = run_python(code, "bench", "--weights", TRAINABLE_WEIGHTS)
     assert result.returncode == 1
     assert result.stderr.count("\n") == 1

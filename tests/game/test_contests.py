@@ -2,28 +2,28 @@ import json
 
 import pytest
 
-from app.game.drill import QUESTIONS
-from app.game.referee import Fault
-from app.game.rules import Result, hand_to
-from app.hands import Hand
-from app.headless import play_headless
-from app.sitting import Choices, Sitting
+from janken.engine.headless import play_headless
+from janken.engine.session import Choices, Session
+from janken.game.modes.drill import QUESTIONS
+from janken.game.referee import Fault
+from janken.game.rules import Result, hand_to
+from janken.hands import Hand
 from tests.helpers import film
 
 
 def play(choices, shape_for):
     """`shape_for` sees the contest and the time, as a player would."""
-    sitting = Sitting(choices, seed=3)
-    contest = sitting.new_contest()
-    sitting.open_round(contest, 0)
+    session = Session(choices, seed=3)
+    contest = session.new_contest()
+    session.open_round(contest, 0)
     for seen in film(lambda t: shape_for(contest, t), seconds=200):
         now = seen.captured_at
         if contest.has_shown_result(now):
             if contest.is_over:
                 break
-            sitting.open_round(contest, now)
+            session.open_round(contest, now)
         contest.see(seen)
-        sitting.tick(contest, now)
+        session.tick(contest, now)
     return contest
 
 
@@ -88,9 +88,9 @@ def test_keeping_still_scores_nothing_in_the_drill():
 
 def test_a_seed_repeats_the_rounds():
     def log(seed):
-        sitting, lines = Sitting(Choices(), seed, round_limit=12), []
-        sitting.logs.append(lines.append)
-        play_headless(film(lambda t: list(Hand)[int(t / 7) % 3].value, seconds=90), sitting)
+        session, lines = Session(Choices(), seed, round_limit=12), []
+        session.logs.append(lines.append)
+        play_headless(film(lambda t: list(Hand)[int(t / 7) % 3].value, seconds=90), session)
         return lines
 
     assert log(1) == log(1) != log(2)

@@ -3,8 +3,8 @@ import random
 
 import pytest
 
-from app.game import Hand, make_opponent, patterns
-from app.game.rules import Result, hand_to, judge
+from janken.game import Hand, make_opponent, patterns
+from janken.game.rules import Result, hand_to, judge
 
 HANDS = list(Hand)
 

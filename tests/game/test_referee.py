@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.game.chant import FULL, chant_from
-from app.game.players import Sides
-from app.game.referee import Fault, Timing
-from app.game.round import Round
-from app.hands import CLASSES
+from janken.game.chant import FULL, chant_from
+from janken.game.players import Sides
+from janken.game.referee import Fault, Timing
+from janken.game.round import Round
+from janken.hands import CLASSES
 from tests.helpers import film, sighting
 
 PON = 2.4

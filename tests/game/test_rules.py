@@ -2,11 +2,11 @@ import hashlib
 
 import pytest
 
-from app.game.commitment import Commitment
-from app.game.gestures import Hold
-from app.game.habits import Habit, find_habit
-from app.game.rules import Result, hand_to, judge
-from app.hands import Hand
+from janken.game.commitment import Commitment
+from janken.game.gestures import Hold
+from janken.game.habits import Habit, find_habit
+from janken.game.rules import Result, hand_to, judge
+from janken.hands import Hand
 from tests.helpers import film
 
 ROCK, PAPER, SCISSORS = Hand

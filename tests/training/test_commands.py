@@ -9,16 +9,16 @@ import pytest
 import torch
 from sklearn.cluster import KMeans
 
-from app.hands import Hand
-from app.memory import Memory
-from app.paths import PLAYABLE_WEIGHTS, TRAINABLE_WEIGHTS
-from app.training import loop, teaching
-from app.training.foreign import OUR_NAMES
-from app.training.model import Model
-from app.training.nets.darknet import Darknet53Yolo
-from app.training.run import THRESHOLD
-from app.training.self_labelling import find_hand
-from app.vision.photos import write_photo
+from janken.hands import Hand
+from janken.paths import PLAYABLE_WEIGHTS, TRAINABLE_WEIGHTS
+from janken.storage.history import History
+from janken.training import loop, teaching
+from janken.training.foreign import OUR_NAMES
+from janken.training.model import Model
+from janken.training.nets.darknet import Darknet53Yolo
+from janken.training.run import THRESHOLD
+from janken.training.self_labelling import find_hand
+from janken.vision.photos import write_photo
 from tests.helpers import ROOT, demo_picture, empty_room, write_yolo_set
 
 SMALL = ("--no-pretrained", "--size", "64x64", "--batch", 3)
@@ -76,9 +76,9 @@ def test_an_interrupted_run_resumes_to_the_same_weights(janken, refuses, data, m
 
 def test_a_run_carried_on_mines_only_for_the_epochs_left(janken, data, monkeypatch):
     minings = []
-    monkeypatch.setattr("app.training.run.MINE_EVERY", 1)
+    monkeypatch.setattr("janken.training.run.MINE_EVERY", 1)
     monkeypatch.setattr(
-        "app.training.run.with_false_alarms", lambda corpus, _: minings.append(1) or corpus
+        "janken.training.run.with_hard_negatives", lambda corpus, _: minings.append(1) or corpus
     )
     words = ("train", data, *SMALL, "--out", "a.safetensors", "--epochs")
     janken(*words, 2)
@@ -88,7 +88,7 @@ def test_a_run_carried_on_mines_only_for_the_epochs_left(janken, data, monkeypat
 
 @pytest.mark.parametrize("arch", ["tiny", "vgg16", "darknet53"])
 def test_each_network_trains_exports_and_plays(janken, data, arch, monkeypatch):
-    monkeypatch.setattr("app.training.quantising.CALIBRATION_PICTURES", 4)
+    monkeypatch.setattr("janken.training.quantising.CALIBRATION_PICTURES", 4)
     assert (
         janken("train", data, "--arch", arch, *SMALL, "--epochs", 1, "--out", "a.safetensors")[0]
         == 0
@@ -228,10 +228,10 @@ def test_teaching_a_hand_that_it_misreads(janken, home, monkeypatch):
     assert status == 0
     assert (verdict["right_before"], verdict["is_better"]) == (1, True)
     assert json.loads(out[-2]) == {"progress": 1}
-    assert Memory(home).settings() == {"weights": "taught"}
+    assert History(home).settings() == {"weights": "taught"}
     assert (home / "taught.onnx").read_bytes() != shipped == PLAYABLE_WEIGHTS.read_bytes()
     janken("teach", "--reset")
-    assert Memory(home).settings() == {"weights": "shipped"}
+    assert History(home).settings() == {"weights": "shipped"}
 
 
 def test_a_long_run_ends_halfway_back_to_before_it_cooled(janken, data, monkeypatch):

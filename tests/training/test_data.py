@@ -4,22 +4,22 @@ from ctypes.util import find_library
 import numpy as np
 import pytest
 
-from app.training.data import scenes, squares
-from app.training.data.corpus import load_corpus
-from app.training.data.rendered import rendered_hands
-from app.training.data.store import boxes_around
-from app.training.readers.records import LabelledPhoto
-from app.vision.compositing import lay_over
-from app.vision.framing import letterbox
-from app.vision.photos import write_photo
-from app.vision.spec import SecondLookSpec
+from janken.datasets.records import LabelledPhoto
+from janken.training.data import scenes, squares
+from janken.training.data.corpus import load_corpus
+from janken.training.data.rendered import rendered_hands
+from janken.training.data.store import boxes_around
+from janken.vision.compositing import lay_over
+from janken.vision.framing import letterbox
+from janken.vision.photos import write_photo
+from janken.vision.spec import RefinerSpec
 
 
 @pytest.fixture
 def corpus(tmp_path, monkeypatch):
     """One photo whose hand is a pure green disc."""
     for module in (scenes, squares):
-        monkeypatch.setattr(module, "film", lambda rng, picture, softest: picture)
+        monkeypatch.setattr(module, "camera_effects", lambda rng, picture, *_, **__: picture)
     y, x = np.mgrid[:600, :800]
     picture = np.zeros((600, 800, 3), np.uint8)
     picture[np.hypot(x - 500, y - 300) < 100] = (0, 255, 0)
@@ -50,7 +50,7 @@ def test_unaugmented_photos_are_framed_as_the_detector_frames_them(corpus):
 
 
 def test_the_second_looks_boxes_follow_their_hand(corpus):
-    rng, source = np.random.default_rng(0), squares.Squares(corpus, SecondLookSpec(112, 1.25, 0.3))
+    rng, source = np.random.default_rng(0), squares.Squares(corpus, RefinerSpec(112, 1.25, 0.3))
     drawn = [square for _ in range(40) if (square := source.draw(rng)).box is not None]
     assert {square.label for square in drawn} == {1}
     assert np.median([np.abs(s.box.clip(0, 112) - green_box(s.picture)).max() for s in drawn]) < 4
@@ -64,7 +64,7 @@ def test_rendered_hands_are_what_their_labels_say(tmp_path, detector):
         found = detector.detect(lay_over(np.full_like(hand[..., :3], 90), hand))
         box = boxes_around(example.outlines[0]) + 80
         right += any(
-            d.shares.argmax() == example.labels[0] and np.abs(d.box_xyxy - box).max() < 20
+            d.probs.argmax() == example.labels[0] and np.abs(d.box_xyxy - box).max() < 20
             for d in found
         )
     assert right >= 22

@@ -5,19 +5,19 @@ import pytest
 import timm
 import torch
 
-from app.cli.train import ARCHITECTURES as NAMES
-from app.paths import TRAINABLE_WEIGHTS
-from app.training.export import LOOK_OUTPUTS, playable
-from app.training.losses import ClassicWeights, classic_loss, iou_loss
-from app.training.model import Model
-from app.training.nets.catalogue import ARCHITECTURES
-from app.training.nets.darknet import Darknet53Yolo, TinyYolo
-from app.training.nets.vgg import VggYolo
-from app.vision.boxes import overlaps
-from app.vision.decoding import decode_heads
-from app.vision.detector import Detector
-from app.vision.framing import as_batch
-from app.vision.networks import Networks
+from janken.cli.train import ARCHITECTURES as NAMES
+from janken.paths import TRAINABLE_WEIGHTS
+from janken.training.export import REFINER_OUTPUTS, playable
+from janken.training.losses import ClassicWeights, classic_loss, iou_loss
+from janken.training.model import Model
+from janken.training.nets.catalogue import ARCHITECTURES
+from janken.training.nets.darknet import Darknet53Yolo, TinyYolo
+from janken.training.nets.vgg import VggYolo
+from janken.vision.boxes import overlaps
+from janken.vision.decoding import decode_heads
+from janken.vision.detector import CascadeDetector
+from janken.vision.framing import as_batch
+from janken.vision.networks import Networks
 from tests.helpers import demo_picture
 
 
@@ -107,7 +107,7 @@ def in_torch(model):
         return run
 
     yolo = wrap(model.yolo, len(model.spec.strides))
-    return Networks(model.spec, yolo, wrap(model.look, len(LOOK_OUTPUTS)))
+    return Networks(model.spec, yolo, wrap(model.refiner, len(REFINER_OUTPUTS)))
 
 
 def test_torch_and_onnx_agree():
@@ -121,8 +121,8 @@ def test_torch_and_onnx_agree():
 
 
 def test_the_two_shipped_files_are_one_model(detector):
-    trainable = Detector(in_torch(Model.load(TRAINABLE_WEIGHTS)))
+    trainable = CascadeDetector(in_torch(Model.load(TRAINABLE_WEIGHTS)))
     (a,), (b,) = (each.detect(demo_picture("paper")) for each in (detector, trainable))
     assert detector.spec == trainable.spec
     assert np.allclose(a.box_xyxy, b.box_xyxy, atol=8)
-    assert np.allclose(a.shares, b.shares, atol=0.05)
+    assert np.allclose(a.probs, b.probs, atol=0.05)

@@ -9,11 +9,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from app.errors import InputError
-from app.hands import CLASSES
-from app.training.readers import datasets
-from app.training.readers.datasets import open_data
-from app.vision.photos import write_photo
+from janken.datasets import datasets
+from janken.datasets.opening import open_data
+from janken.errors import InputError
+from janken.hands import CLASSES
+from janken.vision.photos import write_photo
 
 PICTURE = np.zeros((100, 200, 3), np.uint8)
 ROW = "0.25 0.4 0.3 0.4"  # the box below

@@ -1,19 +1,19 @@
 import pygame
 import pytest
 
-from app.hands import Observation
-from app.memory import Memory
-from app.sitting import Choices, Sitting
-from app.taught import TaughtHand
-from app.ui import context as context_module
-from app.ui.canvas import Canvas
-from app.ui.context import Context
-from app.ui.game import Game
-from app.ui.sound import Sounds
-from app.ui.window import open_window
-from app.vision.camera import CameraState
-from app.vision.pipeline import Rate
-from app.vision.sources import Frame
+from janken.engine.session import Choices, Session
+from janken.hands import Observation
+from janken.storage.history import History
+from janken.storage.lessons import TaughtHand
+from janken.ui import context as context_module
+from janken.ui.canvas import Canvas
+from janken.ui.context import Context
+from janken.ui.game import Game
+from janken.ui.sound import Sounds
+from janken.ui.window import open_window
+from janken.vision.capture.camera import CameraState
+from janken.vision.capture.pipeline import Rate
+from janken.vision.capture.sources import Frame
 from tests.helpers import demo_picture, sighting
 
 
@@ -90,5 +90,10 @@ class Player:
 def player(home, detector, monkeypatch):
     monkeypatch.setattr(context_module, "Pipeline", StillPipeline)
     with open_window():
-        parts = Sitting(Choices(), 0), Memory(home), TaughtHand(home), StillPipeline(None, detector)
+        parts = (
+            Session(Choices(), 0),
+            History(home),
+            TaughtHand(home),
+            StillPipeline(None, detector),
+        )
         yield Player(Game(Context(*parts, Sounds(True), "en", lambda _: detector), "title", False))

@@ -5,12 +5,12 @@ import numpy as np
 import pygame
 import pytest
 
-from app.paths import ASSETS
-from app.ui.canvas import FONT_FILE, Canvas
-from app.ui.mirror import Mirror
-from app.ui.sound import Sounds
-from app.ui.wording import WORDS, system_language
-from app.vision.sources import Frame
+from janken.paths import ASSETS
+from janken.ui.canvas import FONT_FILE, Canvas
+from janken.ui.i18n import WORDS, system_language
+from janken.ui.mirror import Mirror
+from janken.ui.sound import Sounds
+from janken.vision.capture.sources import Frame
 
 
 def test_the_font_has_every_glyph(player):

@@ -5,13 +5,13 @@ from types import SimpleNamespace
 import pygame
 import pytest
 
-from app.game.referee import Fault
-from app.hands import CLASSES
-from app.memory import Memory
-from app.taught import Verdict
-from app.ui import context as context_module
-from app.ui.scenes import teach
-from app.vision.camera import Camera, CameraState
+from janken.game.referee import Fault
+from janken.hands import CLASSES
+from janken.storage.history import History
+from janken.storage.lessons import Verdict
+from janken.ui import context as context_module
+from janken.ui.scenes import teach
+from janken.vision.capture.camera import Camera, CameraState
 from tests.helpers import sighting
 
 
@@ -40,7 +40,7 @@ def test_a_whole_match_without_the_keyboard(player, home):
     player.show_until("rock", lambda: player.scene == "Summary")
     player.show("rock", 3)
     assert player.scene == "Summary"  # the last throw does not start another match
-    assert Memory(home).statistics().recent_scores == [match.score]
+    assert History(home).statistics().recent_scores == [match.score]
     assert [file.name for file in home.iterdir()] == ["janken.sqlite"]
     player.show(None, 0.5)
     player.show("rock", 1.1)
@@ -126,7 +126,7 @@ def test_the_overlay(player):
 
 def test_settings_are_kept(player, home):
     player.press("down", "space", "up", "up", "space", "space", "down", "space")
-    assert Memory(home).settings() == {"opponent": "random", "language": "ja", "pace": "slow"}
+    assert History(home).settings() == {"opponent": "random", "language": "ja", "pace": "slow"}
     assert "ゆっくり" in player.read()
 
 
@@ -154,11 +154,11 @@ def test_a_lesson_stores_photos_only_when_it_is_finished(player, home):
     player.show_until(None, lambda: player.scene == "Learning")
     player.show(None, 0.1)
     assert "17 of 18" in player.read()
-    assert Memory(home).settings() == {"weights": "taught"}
+    assert History(home).settings() == {"weights": "taught"}
     assert len(list(home.glob("photos/*/scissors/*.jpg"))) == teach.PHOTOS_PER_HAND
     (home / "taught.onnx").touch()
     player.press("m", "up", "space", *["down"] * 4, "space", "down", "space")
-    assert Memory(home).settings() == {"weights": "shipped"}
+    assert History(home).settings() == {"weights": "shipped"}
     assert (home / "photos").exists()
     player.press("space")
     assert not (home / "photos").exists()
@@ -173,7 +173,7 @@ def test_teaching_without_torch_says_what_to_install(player, monkeypatch):
 @pytest.mark.parametrize("seed", range(6))
 def test_random_input_never_crashes_sticks_or_scores_twice(player, seed):
     rng, lines = random.Random(seed), []
-    player.context.sitting.logs.append(lines.append)
+    player.context.session.logs.append(lines.append)
     keys = ["space"] * 4 + ["up", "down", "down", *"dlkvrps1238", "m"]
     contests = {}
     for _ in range(700):
@@ -212,7 +212,7 @@ def test_only_a_pointer_that_moves_picks_a_row(player):
 
 
 def test_the_robot_owns_up_and_the_summary_says_how_to_go_on(player):
-    player.context.sitting.choices.opponent = "robot"
+    player.context.session.choices.opponent = "robot"
     match = start(player)
     player.show_until("rock", lambda: match.record)
     assert "I cheated, in 5" in player.read()
@@ -221,9 +221,9 @@ def test_the_robot_owns_up_and_the_summary_says_how_to_go_on(player):
 
 
 def test_the_summary_names_a_habit(player):
-    player.context.sitting.choices.opponent = "random"
+    player.context.session.choices.opponent = "random"
     for _ in range(2):
         start(player)
         player.show_until("paper", lambda: player.scene == "Summary")
-    rounds = player.context.sitting.rounds
+    rounds = player.context.session.rounds
     assert f"You played paper {rounds} times out of {rounds}" in player.read()

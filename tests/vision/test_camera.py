@@ -8,12 +8,12 @@ from dataclasses import replace
 import cv2
 import pytest
 
-from app.cli.options import BACKENDS
-from app.errors import InputError
-from app.vision import camera, pipeline
-from app.vision.camera import CameraState
-from app.vision.detector import Detector
-from app.vision.pipeline import Pipeline
+from janken.cli.options import BACKENDS
+from janken.errors import InputError
+from janken.vision import camera, pipeline
+from janken.vision.capture.camera import CameraState
+from janken.vision.capture.pipeline import Pipeline
+from janken.vision.detector import CascadeDetector
 from tests.fake_camera import FakeWebcam
 from tests.helpers import wait_until
 
@@ -113,7 +113,7 @@ def test_a_slow_network_reads_only_the_newest_frame(detector):
         return detector.networks.yolo(batch)
 
     with closing(
-        Pipeline(webcam.camera(), Detector(replace(detector.networks, yolo=slow)))
+        Pipeline(webcam.camera(), CascadeDetector(replace(detector.networks, yolo=slow)))
     ) as watching:
         wait_until(lambda: watching.detector_rate.total >= 4)
         seen = watching.poll()
@@ -128,6 +128,6 @@ def test_with_no_window_a_lost_camera_is_an_error():
 
 
 def test_an_error_in_a_worker_is_kept_for_the_screen(detector):
-    broken = Detector(replace(detector.networks, yolo=lambda batch: 1 / 0))
+    broken = CascadeDetector(replace(detector.networks, yolo=lambda batch: 1 / 0))
     with closing(Pipeline(FakeWebcam().camera(), broken)) as watching:
         wait_until(lambda: isinstance(watching.error, ZeroDivisionError))

@@ -6,21 +6,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.hands import Hand
-from app.vision.boxes import one_per_hand, overlaps
-from app.vision.detector import NO_OPINION, Detection, Detector
-from app.vision.framing import as_batch, cut_square, letterbox
-from app.vision.tracker import HandReader
+from janken.hands import Hand
+from janken.vision.boxes import nms, overlaps
+from janken.vision.detector import NO_OPINION, CascadeDetector, Detection
+from janken.vision.framing import as_batch, cut_square, letterbox
+from janken.vision.tracker import HandReader
 from tests.helpers import DEMO_HAND, demo_picture, empty_room
 
 
 def test_no_boxes():
-    assert one_per_hand(np.zeros((0, 4)), np.zeros(0)) == []
+    assert nms(np.zeros((0, 4)), np.zeros(0)) == []
 
 
 def test_a_box_inside_another_is_the_same_hand():
     boxes = np.array([[0, 0, 100, 100], [10, 10, 30, 30], [90, 0, 190, 100]])
-    assert one_per_hand(boxes, np.array([0.9, 0.8, 0.95])) == [2, 0]
+    assert nms(boxes, np.array([0.9, 0.8, 0.95])) == [2, 0]
 
 
 @given(st.integers(1, 3000), st.integers(1, 1000))
@@ -87,9 +87,9 @@ def test_every_frame_is_looked_at_even_if_nothing_changed(detector):
 
     def counted(batch):
         calls.append(batch)
-        return detector.networks.look(batch)
+        return detector.networks.refiner(batch)
 
-    reader = HandReader(Detector(replace(detector.networks, look=counted)))
+    reader = HandReader(CascadeDetector(replace(detector.networks, refiner=counted)))
     for n in range(6):
         calls.clear()
         reader.read(demo_picture("rock"), n / 30)
@@ -106,9 +106,9 @@ def test_a_camera_that_changes_size(detector):
 @pytest.mark.parametrize(("lead", "label"), [(0.1, "other"), (2, "paper")])
 def test_a_hand_between_two_shapes_is_named_neither(detector, lead, label):
     def torn(batch):
-        return [np.array([[-9, lead, 0, -9, -9]]), detector.networks.look(batch)[1]]
+        return [np.array([[-9, lead, 0, -9, -9]]), detector.networks.refiner(batch)[1]]
 
-    judge = Detector(replace(detector.networks, look=torn))
+    judge = CascadeDetector(replace(detector.networks, refiner=torn))
     proposal = Detection(np.array(DEMO_HAND, float), NO_OPINION, 1, 1)
     assert [hand.label for hand in judge.confirm(demo_picture("paper"), [proposal])] == [label]
 

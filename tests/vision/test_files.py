@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from app.errors import InputError
-from app.vision import photos
-from app.vision.clip_writer import write_clip
-from app.vision.containers import MATROSKA, MP4, RIFF, is_cut_short
-from app.vision.photos import read_photo, read_shrunk, write_photo
-from app.vision.sources import Clip, open_recording
+from janken.errors import InputError
+from janken.vision import photos
+from janken.vision.capture.containers import MATROSKA, MP4, RIFF, is_cut_short
+from janken.vision.capture.sources import Clip, open_recording
+from janken.vision.clip_writer import write_clip
+from janken.vision.photos import read_photo, read_shrunk, write_photo
 from tests.helpers import noisy_clip
 
 PICTURE = np.random.default_rng(0).integers(0, 255, (32, 48, 3), np.uint8)

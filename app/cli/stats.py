@@ -1,9 +1,0 @@
-import argparse
-
-from app.cli import play
-
-add_arguments = play.add_window_arguments
-
-
-def run(arguments: argparse.Namespace) -> None:
-    play.run(arguments, first="stats")

@@ -1,0 +1,3 @@
+from janken.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,83 @@
+import argparse
+import itertools
+import json
+import statistics
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from janken.cli import options
+from janken.cli.weights import load_detector
+
+if TYPE_CHECKING:
+    from janken.vision.arrays import Picture
+
+LEAST_FRAMES = 150
+WARM_UP_FRAMES = 6
+ENOUGH_SECONDS = 1.0
+
+
+def frame_size(text: str) -> tuple[int, int]:
+    width, height = map(options.within(int, 16, 7680), options.sides(text))
+    return width, height
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "source", type=Path, nargs="?", metavar="PHOTO|CLIP", help="default: the demo"
+    )
+    options.add_weights(parser)
+    parser.add_argument(
+        "--size", type=frame_size, default=(640, 480), metavar="WxH", help="of a frame"
+    )
+    options.add_json(parser)
+
+
+def _pictures(source: Path | None, size_wh: tuple[int, int]) -> Iterator["Picture"]:
+    import cv2
+
+    from janken.game.chant import FULL, chant_from
+    from janken.vision.capture.demo import DemoPlayer
+    from janken.vision.capture.sources import open_recording
+
+    recording = open_recording(source) if source else None
+    for seed in itertools.count():
+        if recording:
+            frames = recording.frames()
+        else:
+            demo = DemoPlayer(seed)
+            demo.chant([beat.at for beat in chant_from(0, FULL)], players=1)
+            frames = itertools.islice(demo.frames(), 100)
+        yield from (cv2.resize(frame.picture, size_wh) for frame in frames)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from janken.vision.capture.sources import USUAL_FPS
+    from janken.vision.tracker import HandReader
+
+    reader = HandReader(load_detector(arguments.weights))
+    walls: list[float] = []
+    cpu, hands = 0.0, 0
+    for number, picture in enumerate(_pictures(arguments.source, arguments.size)):
+        cpu_before, before = time.process_time(), time.perf_counter()
+        seen = reader.read(picture, number / USUAL_FPS)
+        wall, spent = time.perf_counter() - before, time.process_time() - cpu_before
+        if number >= WARM_UP_FRAMES:
+            walls.append(wall)
+            cpu, hands = cpu + spent, hands + len(seen.hands)
+        if len(walls) % LEAST_FRAMES == 0 and sum(walls) >= ENOUGH_SECONDS:
+            break
+    seconds = {
+        "cpu_ms": cpu / len(walls),
+        "mean_ms": statistics.fmean(walls),
+        "median_ms": statistics.median(walls),
+        "p99_ms": statistics.quantiles(walls, n=100)[-1],
+    }
+    report = {name: round(1e3 * value, 3) for name, value in seconds.items()}
+    report |= {"frames": len(walls), "hands_per_frame": round(hands / len(walls), 2)}
+    print(
+        json.dumps(report)
+        if arguments.json
+        else "\n".join(f"{k:16} {v}" for k, v in report.items())
+    )

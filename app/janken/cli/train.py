@@ -1,0 +1,148 @@
+import argparse
+import random
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from janken.cli import options
+from janken.cli.options import within
+from janken.cli.weights import check_output, load_model
+from janken.errors import InputError
+from janken.files import refuse_to_overwrite
+
+if TYPE_CHECKING:
+    from janken.datasets.opening import DataSet
+    from janken.datasets.records import LabelledPhoto
+    from janken.training.model import Model
+
+ARCHITECTURES = ("mobile", "darknet53", "vgg16", "tiny")
+LEAST_TO_HOLD_OUT = 50  # photos; a smaller set is all needed for training
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    options.add_data(parser, count="*")
+    add("--arch", choices=ARCHITECTURES, help="default: mobile, the shipped one")
+    add("--weights", type=Path, metavar="FILE", help="a .safetensors to fine-tune")
+    add(
+        "--epochs", type=within(int, 1), default=50, metavar="N", help="for each stage (default 50)"
+    )
+    add("--out", type=Path, metavar="FILE", help="default: runs/ARCH.safetensors")
+    add(
+        "--rendered",
+        type=within(int, 0, 10**6),
+        default=0,
+        metavar="N",
+        help="add N rendered hands",
+    )
+    add(
+        "--hold-out",
+        type=within(float, 0, 0.5),
+        default=0.1,
+        metavar="SHARE",
+        help="to measure on, if the data has no valid folder",
+    )
+    add("--batch", type=within(int, 1, 1024), metavar="N", help="default: by architecture")
+    add("--lr", type=within(float, 1e-8, 1), metavar="RATE", help="default: by architecture")
+    add("--size", type=options.size, metavar="WxH", help="of the network's input")
+    add("--fit-anchors", action="store_true", help="by k-means on the data's boxes")
+    add("--loss", choices=("iou", "classic"), default="iou", help="classic is YOLOv3's four terms")
+    add(
+        "--loss-weights",
+        type=within(float, 0),
+        nargs=4,
+        metavar=("BOX", "OBJECT", "CLASS", "NO_OBJECT"),
+        help="of the classic loss (default 0.1 1 1 0.01)",
+    )
+    add("--no-augment", action="store_true", help="show the YOLO each photo whole and unchanged")
+    add("--no-pretrained", action="store_true", help="start at random, and download nothing")
+    add("--freeze-trunk", action="store_true", help="train only what follows the pretrained layers")
+    add("--seed", type=within(int, 0, 2**32), default=0, metavar="N")
+    add(
+        "--more",
+        action="store_true",
+        help="carry a finished run on to --epochs, replacing its weights",
+    )
+    options.add_force(parser, "start over, replacing the run and its weights")
+
+
+def _split(
+    sets: list["DataSet"], share: float, seed: int
+) -> tuple[list[list["LabelledPhoto"]], list["LabelledPhoto"]]:
+    archives = [data.training for data in sets]
+    held_out = [photo for data in sets for photo in data.held_out if not photo.is_one_hand]
+    scenes = [photo for photos in archives for photo in photos if not photo.is_one_hand]
+    if held_out or len(scenes) < LEAST_TO_HOLD_OUT:
+        return archives, held_out
+    held_out = random.Random(seed).sample(scenes, round(share * len(scenes)))
+    paths = {photo.path for photo in held_out}
+    return [[photo for photo in photos if photo.path not in paths] for photos in archives], held_out
+
+
+def _model(arguments: argparse.Namespace, scenes: list["LabelledPhoto"]) -> "Model":
+    from janken.training.anchors import box_sizes, with_fitted_anchors
+    from janken.training.model import Model
+    from janken.training.nets.catalogue import ARCHITECTURES
+
+    if arguments.weights:
+        model = load_model(arguments.weights)
+        if arguments.arch not in (None, model.spec.arch):
+            raise InputError(f"{arguments.weights}: is a {model.spec.arch}, not a {arguments.arch}")
+        return model
+    spec = ARCHITECTURES[arguments.arch or "mobile"].spec
+    spec = spec.at_size(arguments.size) if arguments.size else spec
+    if arguments.fit_anchors:
+        spec = with_fitted_anchors(spec, box_sizes(scenes, spec))
+    return Model.fresh(spec, arguments.seed, pretrained=not arguments.no_pretrained)
+
+
+def _check(arguments: argparse.Namespace, out: Path) -> None:
+    check_output(out, ".safetensors")
+    if not _folder_of(out).is_dir():
+        refuse_to_overwrite(out, arguments.force)
+    elif out.exists() and not (arguments.force or arguments.more):
+        raise InputError(
+            f"{out}: already exists; add --more to train it on, or --force to start over"
+        )
+    if not arguments.data and not arguments.rendered:
+        raise InputError("train needs DATA, or --rendered N")
+    if arguments.weights and (arguments.size or arguments.fit_anchors):
+        raise InputError("--size and --fit-anchors are for a new network, not with --weights")
+
+
+def _folder_of(out: Path) -> Path:
+    return out.with_name(f"{out.stem}-run")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    out = arguments.out or Path("runs", f"{arguments.arch or 'mobile'}.safetensors")
+    _check(arguments, out)
+    from janken.datasets.opening import open_data
+    from janken.training.hardware import find_hardware
+    from janken.training.losses import ClassicWeights
+    from janken.training.nets.catalogue import ARCHITECTURES
+    from janken.training.run import Recipe, Run
+
+    with open_data(arguments.data, dict(arguments.map)) as sets:
+        archives, held_out = _split(sets, arguments.hold_out, arguments.seed)
+        scenes = [photo for photos in archives for photo in photos if not photo.is_one_hand]
+        model, hardware = _model(arguments, scenes), find_hardware()
+        is_classic = arguments.loss == "classic" or arguments.loss_weights
+        recipe = Recipe(
+            batch=arguments.batch or ARCHITECTURES[model.spec.arch].batch,
+            rendered=arguments.rendered,
+            seed=arguments.seed,
+            classic=ClassicWeights(*arguments.loss_weights or ()) if is_classic else None,
+            learning_rate=arguments.lr,
+            is_fine_tuning=bool(arguments.weights),
+            augments=not arguments.no_augment,
+            freezes_trunk=arguments.freeze_trunk,
+        )
+        training = Run(model, recipe, _folder_of(out), hardware)
+        training.claim_folder(archives, start_over=arguments.force)
+        if arguments.weights and held_out and hardware.rank == 0:
+            print(f"Before, on held-out photos. {training.measure(held_out)}")
+        training.train(archives, arguments.epochs)
+        if hardware.rank == 0:
+            model.save(out)
+            print(training.report(held_out, scenes))
+            print(f"Wrote {out}; its curves, samples and figures are in {_folder_of(out)}")

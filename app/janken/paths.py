@@ -1,0 +1,10 @@
+"""Where the shipped files are: at the top in a checkout, inside it in a wheel."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+_ROOT = _PACKAGE if (_PACKAGE / "assets").is_dir() else _PACKAGE.parents[1]
+
+ASSETS = _ROOT / "assets"
+PLAYABLE_WEIGHTS = _ROOT / "models" / "janken.onnx"
+TRAINABLE_WEIGHTS = _ROOT / "models" / "janken.safetensors"

@@ -1,0 +1,51 @@
+"""Box geometry. Boxes are (..., 4) arrays of x1, y1, x2, y2."""
+
+import numpy as np
+
+from janken.vision.arrays import Floats
+
+SAME_HAND_IOU = 0.45
+# Suppression by IoU alone leaves a small box standing inside a large one.
+SAME_HAND_COVER = 0.75
+
+
+def sizes_wh(xyxy: Floats) -> Floats:
+    return np.asarray(xyxy[..., 2:] - xyxy[..., :2])
+
+
+def centres_xy(xyxy: Floats) -> Floats:
+    return np.asarray((xyxy[..., :2] + xyxy[..., 2:]) / 2)
+
+
+def areas(xyxy: Floats) -> Floats:
+    return np.asarray((xyxy[..., 2] - xyxy[..., 0]) * (xyxy[..., 3] - xyxy[..., 1]))
+
+
+def xyxy_from(centre_xy: Floats, size_wh: Floats) -> Floats:
+    return np.concatenate([centre_xy - size_wh / 2, centre_xy + size_wh / 2], -1)
+
+
+def clip_to(xyxy: Floats, size_wh: tuple[int, int]) -> Floats:
+    return np.asarray(np.minimum(np.maximum(xyxy, 0), size_wh * 2))
+
+
+def overlaps(a: Floats, b: Floats) -> tuple[Floats, Floats]:
+    """For every pair: the IoU, and the share of the smaller box that the other covers."""
+    low = np.maximum(a[:, None, :2], b[:, :2])
+    shared = np.maximum(np.minimum(a[:, None, 2:], b[:, 2:]) - low, 0).prod(-1)
+    area_a, area_b = areas(a)[:, None] + 1e-9, areas(b) + 1e-9
+    return shared / (area_a + area_b - shared), shared / np.minimum(area_a, area_b)
+
+
+def nms(xyxy: Floats, scores: Floats, *, nested: bool = True) -> list[int]:
+    """The indices to keep, best first. With `nested`, a box inside another is its double."""
+    if len(xyxy) < 2:
+        return list(range(len(xyxy)))
+    iou, covered = overlaps(xyxy, xyxy)
+    same = (iou > SAME_HAND_IOU) | (nested & (covered > SAME_HAND_COVER))
+    kept, gone = [], np.zeros(len(xyxy), bool)
+    for index in np.argsort(-scores).tolist():
+        if not gone[index]:
+            kept.append(index)
+            gone |= same[index]
+    return kept
