@@ -120,14 +120,14 @@ def run(arguments: argparse.Namespace) -> None:
     from janken.training.hardware import find_hardware
     from janken.training.losses import ClassicWeights
     from janken.training.nets.catalogue import ARCHITECTURES
-    from janken.training.run import Recipe, Run
+    from janken.training.run import Run, RunOptions
 
     with open_data(arguments.data, dict(arguments.map)) as sets:
         archives, held_out = _split(sets, arguments.hold_out, arguments.seed)
         scenes = [photo for photos in archives for photo in photos if not photo.is_one_hand]
         model, hardware = _model(arguments, scenes), find_hardware()
         is_classic = arguments.loss == "classic" or arguments.loss_weights
-        recipe = Recipe(
+        run_options = RunOptions(
             batch=arguments.batch or ARCHITECTURES[model.spec.arch].batch,
             rendered=arguments.rendered,
             seed=arguments.seed,
@@ -137,7 +137,7 @@ def run(arguments: argparse.Namespace) -> None:
             augments=not arguments.no_augment,
             freezes_trunk=arguments.freeze_trunk,
         )
-        training = Run(model, recipe, _folder_of(out), hardware)
+        training = Run(model, run_options, _folder_of(out), hardware)
         training.claim_folder(archives, start_over=arguments.force)
         if arguments.weights and held_out and hardware.rank == 0:
             print(f"Before, on held-out photos. {training.measure(held_out)}")

@@ -3,6 +3,7 @@
 import copy
 import io
 import time
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -15,15 +16,11 @@ from torch.utils.data import DataLoader, Dataset
 from janken.errors import InputError
 from janken.files import write_atomically
 from janken.training.hardware import Hardware
+from janken.training.recipe import Schedule
 from janken.training.stages import Batch, Stage
 
 CHECKPOINT_SECONDS = 90
-WARM_UP_STEPS = 200
-COOL_DOWN_SHARE = 0.4
 AVERAGE_EVERY = 8
-# Cooling down fits the training data better and strangers worse, so a run this long ends halfway
-# between its weights before and after.
-LONG_RUN_STEPS = 20_000
 LOSS_ROWS = 400  # points on a loss curve
 
 LossRow = dict[str, float]
@@ -40,9 +37,8 @@ class _Batches(Dataset[Batch]):
 
 
 def learning_rate_share(step: int, steps: int) -> float:
-    """Level until near the end, so that a run can be resumed with more epochs."""
-    warm_up = (step + 1) / min(WARM_UP_STEPS, 1 + steps / 10)
-    return min(1.0, warm_up, (steps - step) / (COOL_DOWN_SHARE * steps))
+    warm_up = (step + 1) / min(Schedule.warm_up_steps, 1 + steps / 10)
+    return min(1.0, warm_up, (steps - step) / (Schedule.cool_down_share * steps))
 
 
 def _start_training(net: nn.Module, fixed_statistics: bool) -> None:
@@ -77,12 +73,17 @@ class Trainer:
         self._forward = self._net
         if hardware.processes > 1:
             self._forward = nn.parallel.DistributedDataParallel(self._net)
-        free = [tensor for tensor in self._net.parameters() if tensor.requires_grad]
-        groups = [
-            {"params": [tensor for tensor in free if tensor.ndim > 1], "weight_decay": 0.04},
-            {"params": [tensor for tensor in free if tensor.ndim <= 1], "weight_decay": 0},
+        self._optimiser = torch.optim.AdamW(self._groups(), betas=(0.9, 0.99), fused=True)
+
+    def _groups(self) -> list[dict[str, Any]]:
+        groups: dict[tuple[bool, float], list[Tensor]] = defaultdict(list)
+        for name, tensor in self._net.named_parameters():
+            if tensor.requires_grad:
+                groups[tensor.ndim <= 1, self.stage.rate_scale(name)].append(tensor)
+        return [
+            {"params": tensors, "weight_decay": 0 if flat else Schedule.weight_decay, "scale": k}
+            for (flat, k), tensors in sorted(groups.items())
         ]
-        self._optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)
 
     def run(
         self, steps: int, checkpoint: Path | None = None, until: int | None = None
@@ -102,7 +103,9 @@ class Trainer:
             if self.step % AVERAGE_EVERY == 0 or is_last:
                 share = min(1.0, max(AVERAGE_EVERY / 1000, 25 * AVERAGE_EVERY / self.step))
                 self._move_average(self._net.state_dict(), share)
-            if steps >= LONG_RUN_STEPS and self.step == round(steps * (1 - COOL_DOWN_SHARE)):
+            if steps >= Schedule.long_run_steps and self.step == round(
+                steps * (1 - Schedule.cool_down_share)
+            ):
                 self._before_cooling = copy.deepcopy(self._average.state_dict())
             if self.step == steps and self._before_cooling:
                 self._move_average(self._before_cooling, 0.5)
@@ -117,8 +120,9 @@ class Trainer:
 
     def _learn(self, pictures: Tensor, targets: Tensor, steps: int) -> LossRow:
         device = self._hardware.device
+        rate = self._learning_rate * learning_rate_share(self.step, steps)
         for group in self._optimiser.param_groups:
-            group["lr"] = self._learning_rate * learning_rate_share(self.step, steps)
+            group["lr"] = rate * group.get("scale", 1)
         with torch.autocast(device.type, torch.bfloat16, enabled=self._hardware.bfloat16):
             outputs = self._forward(pictures.to(device))
         terms = self.stage.loss(outputs, targets.to(device))

@@ -25,17 +25,16 @@ from janken.training.hardware import Hardware
 from janken.training.loop import LossRow, Trainer
 from janken.training.losses import ClassicWeights
 from janken.training.model import Model
+from janken.training.recipe import Schedule
 from janken.training.stages import Stage, refiner_stage, yolo_stage
 from janken.vision.detector import CascadeDetector
 
-REFINER_BATCH_FACTOR = 8 / 3  # its pictures are smaller
 MOST_SEEN_REPORTED = 300
-MINE_EVERY = 10  # epochs
 THRESHOLD = re.compile(r" threshold=[\d.]+")  # in a spec; a run may be resumed under another
 
 
 @dataclass(frozen=True)
-class Recipe:
+class RunOptions:
     batch: int
     rendered: int = 0
     seed: int = 0
@@ -47,16 +46,16 @@ class Recipe:
 
 
 class Run:
-    def __init__(self, model: Model, recipe: Recipe, folder: Path, hardware: Hardware) -> None:
-        self._model, self._recipe, self._folder, self._hardware = model, recipe, folder, hardware
+    def __init__(self, model: Model, options: RunOptions, folder: Path, hardware: Hardware) -> None:
+        self._model, self._options, self._folder, self._hardware = model, options, folder, hardware
         self._losses: dict[str, list[LossRow]] = {}
 
     def claim_folder(self, archives: Sequence[Sequence[LabelledPhoto]], start_over: bool) -> None:
-        """Checkpoints are resumed only by a run of the same model, recipe and labels."""
+        """Checkpoints are resumed only by a run of the same model, options and labels."""
         labels = [(p.path.name, p.labels, p.boxes_xyxy) for photos in archives for p in photos]
         identity = {
             "model": repr(self._model.spec),
-            "recipe": repr(self._recipe),
+            "recipe": repr(self._options),
             "labels": hashlib.sha256(repr(labels).encode()).hexdigest(),
         }
         file, checkpoints = self._folder / "run.json", list(self._folder.glob("*.checkpoint"))
@@ -75,8 +74,8 @@ class Run:
         self._hardware.wait_for_all()
 
     def train(self, archives: Sequence[Sequence[LabelledPhoto]], epochs: int) -> None:
-        model, recipe = self._model, self._recipe
-        if recipe.freezes_trunk:
+        model, options = self._model, self._options
+        if options.freezes_trunk:
             model.freeze_trunk()
         # In the run's folder, because a temporary one is often held in memory.
         with tempfile.TemporaryDirectory(prefix=".photos-", dir=self._folder) as scratch:
@@ -85,37 +84,39 @@ class Run:
                 raise InputError(
                     "there is no boxed hand to train on: add photos with boxes, or --rendered"
                 )
-            yolo = yolo_stage(model, corpus, recipe.batch, recipe.classic, recipe.augments)
+            yolo = yolo_stage(model, corpus, options.batch, options.classic, options.augments)
             self._fit(self._trainer(yolo), epochs, epochs)
             if model.refiner:
                 self._train_refiner(corpus, epochs)
 
     def _train_refiner(self, corpus: Corpus, epochs: int) -> None:
-        model, batch = self._model, round(self._recipe.batch * REFINER_BATCH_FACTOR)
+        model, batch = self._model, round(self._options.batch * Schedule.refiner_batch)
         trainer = self._trainer(refiner_stage(model, corpus, batch))
-        for done in range(0, epochs, MINE_EVERY):
-            until = min(epochs, done + MINE_EVERY)
+        for done in range(0, epochs, Schedule.mine_every):
+            until = min(epochs, done + Schedule.mine_every)
             if trainer.step < self._steps(trainer.stage, until):
                 mined = with_hard_negatives(corpus, CascadeDetector(playable(model)))
                 trainer.stage = refiner_stage(model, mined, batch)
                 self._fit(trainer, until, epochs)
 
     def _rendered(self) -> list[Example]:
-        if not self._recipe.rendered:
+        if not self._options.rendered:
             return []
         from janken.training.data.rendered import rendered_hands  # only this needs OpenGL
 
         if self._hardware.is_first_on_machine:
-            rendered_hands(self._folder / "rendered", self._recipe.rendered)
+            rendered_hands(self._folder / "rendered", self._options.rendered)
         self._hardware.wait_for_all()
-        return rendered_hands(self._folder / "rendered", self._recipe.rendered)
+        return rendered_hands(self._folder / "rendered", self._options.rendered)
 
     def _trainer(self, stage: Stage) -> Trainer:
-        recipe, hardware = self._recipe, self._hardware
-        torch.manual_seed(recipe.seed + hardware.rank)
-        rate = recipe.learning_rate or stage.learning_rate / (10 if recipe.is_fine_tuning else 1)
+        options, hardware = self._options, self._hardware
+        torch.manual_seed(options.seed + hardware.rank)
+        rate = options.learning_rate or stage.learning_rate * (
+            Schedule.fine_tuning_rate if options.is_fine_tuning else 1
+        )
         trainer = Trainer(
-            stage, hardware, recipe.seed, rate, fixed_statistics=recipe.is_fine_tuning
+            stage, hardware, options.seed, rate, fixed_statistics=options.is_fine_tuning
         )
         if self._checkpoint(stage).exists():
             trainer.resume(self._checkpoint(stage))

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from janken.training.recipe import Augment
 from janken.vision.arrays import Picture
 
 _LEVELS = np.linspace(0, 1, 256, dtype=np.float32)[:, None]
@@ -29,7 +30,6 @@ def _smooth_field(small: Picture, like: Picture) -> Picture:
 
 
 def _darken_skin(rng: Generator, picture: Picture) -> Picture:
-    """Most people in the open photos are pale."""
     redness = cv2.transform(picture, np.tile([-2.0, -5, 7], (3, 1)))
     depth = rng.uniform(0.3, 0.68) * np.array([1.06, 1.04, 0.92, 0])
     shade = cv2.multiply(cv2.blur(redness, (3, 3)), depth)
@@ -57,6 +57,11 @@ def _grade(rng: Generator, picture: Picture) -> Picture:
     gain, gamma, lift = np.exp(rng.normal([-0.06, 0, 0], [0.17, 0.24, 0.025])) - [0, 0, 1]
     curve = (lift + _LEVELS**gamma * gain * cast).clip(0, 1)
     return cv2.LUT(cv2.transform(picture, mixing), (255 * curve[None]).astype(np.uint8))
+
+
+def _coloured_light(rng: Generator, picture: Picture) -> Picture:
+    gains = rng.uniform(*Augment.coloured_light_gains, 3)
+    return cv2.transform(picture, np.diag(gains * rng.uniform(0.8, 1.25) / gains.max()))
 
 
 @cache
@@ -105,17 +110,27 @@ def _tone_map(rng: Generator, picture: Picture) -> Picture:
     return _sharpened(picture, rng.uniform(0.4, 1.4), int(rng.integers(7, 25)))
 
 
-def camera_effects(rng: Generator, picture: Picture, softest: float) -> Picture:
-    """`softest` is the widest blur, in pixels, that leaves the hands in it readable."""
-    for effect, chance in ((_darken_skin, 0.13), (_shade, 0.3), (_grade, 0.92), (_flare, 0.17)):
+def camera_effects(rng: Generator, picture: Picture, hand_size: float) -> Picture:
+    """`hand_size`, in pixels, is the smallest hand's: no blur may leave it unreadable."""
+    for effect, chance in (
+        (_darken_skin, Augment.darker_skin_chance),
+        (_shade, Augment.shade_chance),
+        (_coloured_light, Augment.coloured_light_chance),
+        (_grade, Augment.grade_chance),
+        (_flare, Augment.flare_chance),
+    ):
         if rng.random() < chance:
             picture = effect(rng, picture)
-    if rng.random() < 0.3:
+    if rng.random() < Augment.restyle_chance:
         picture = _restyle(rng, picture) if rng.random() < 0.6 else _tone_map(rng, picture)
-    picture = _lens(rng, picture, softest)
-    if rng.random() < 0.5:
+    if rng.random() < Augment.shake_blur_chance:
+        length = min(hand_size, 100) * rng.uniform(*Augment.shake_blur)
+        picture = motion_blur(picture, length, rng.normal(90, 40))
+    else:
+        picture = _lens(rng, picture, softest=np.clip(hand_size / 60, 0.55, 1.6))
+    if rng.random() < Augment.noise_chance:
         picture = add_noise(rng, picture, 0.5 + rng.exponential(2.2))
-    if rng.random() < 0.25:
+    if rng.random() < Augment.jpeg_chance:
         packed = cv2.imencode(
             ".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(25, 85))]
         )

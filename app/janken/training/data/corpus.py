@@ -13,14 +13,12 @@ from tqdm import tqdm
 from janken.datasets.records import LabelledPhoto
 from janken.hands import CLASSES
 from janken.training.data.store import Example, append_picture, outlines_in
+from janken.training.recipe import Mix
 from janken.vision.arrays import Floats, Picture
 from janken.vision.boxes import centres_xy, overlaps, xyxy_from
 from janken.vision.compositing import premultiplied
 
 LONGEST_SIDE = 640
-# Most real hands at odd angles in the open photos are resting ones. At full weight, any real hand
-# at an odd angle comes to read as `other`.
-REAL_OTHER_WEIGHT = 0.55
 # Cut-outs have no box, and some have forearm. A hand is at most this long for its width.
 CUTOUT_LENGTH = {"rock": 1.25, "paper": 1.9, "scissors": 2.1, "other": 2.0}
 
@@ -109,5 +107,5 @@ def load_corpus(
         kind, example = _example(rng, photo, scratch / "photos.bin")
         kinds[kind][number].append(example)
     scenes = [example for archive in kinds["scenes"] for example in archive]
-    scene_hands, crops, cutouts = (Hands(found, REAL_OTHER_WEIGHT) for found in kinds.values())
+    scene_hands, crops, cutouts = (Hands(found, Mix.real_other_weight) for found in kinds.values())
     return Corpus(scenes, scene_hands, crops, cutouts, Hands([rendered]))

@@ -7,6 +7,7 @@ from numpy.random import Generator
 from janken.training.data.camera_effects import motion_blur
 from janken.training.data.collage import random_turn, warp
 from janken.training.data.store import Example, boxes_around
+from janken.training.recipe import Augment
 from janken.vision.arrays import Floats, Picture
 from janken.vision.boxes import centres_xy, sizes_wh
 from janken.vision.compositing import lay_over
@@ -76,9 +77,10 @@ def paste_hand(
     if skin is not None and rng.random() < 0.4:
         layer = _with_grain(rng, layer, skin, size)
     chance = rng.random()
-    if chance < 0.1:
-        layer = motion_blur(layer, size * rng.uniform(0.03, 0.15), rng.normal(90, 50))
-    elif chance < 0.5:
+    if chance < Augment.swing_blur_chance:
+        length = min(size, 110) * rng.triangular(Augment.swing_blur[0], 0.1, Augment.swing_blur[1])
+        layer = motion_blur(layer, length, rng.normal(90, 40))
+    elif chance < 0.55:
         layer = cv2.GaussianBlur(layer, (3, 3), rng.uniform(0.4, 0.9))
     return lay_over(background, layer)
 

@@ -13,6 +13,7 @@ from tqdm import tqdm
 
 from janken.hands import CLASSES
 from janken.training.data.store import Example, StoredPicture, append_picture, outline_around
+from janken.training.recipe import Renders
 from janken.training.render.poses import random_pose
 from janken.training.render.renderer import Renderer, Shot
 from janken.training.render.rig import Rig, load_rigs
@@ -27,15 +28,14 @@ CANVAS = 256
 WHOLE_ARM_CANVAS, WHOLE_ARM_EVERY = 448, 5
 WHOLE_ARM_ANGLES = {"paper": ("palm down", "palm down", "palm down", "edge-on")}
 SIDEWAYS = ("thumb up", "thumb up", "palm down", "face-on")
-CLASS_SHARES = (0.25, 0.41, 0.26, 0.08)
-ANGLES = ("face-on", "edge-on", "head-on", "from behind", "thumb up", "palm down")
+ANGLES = ("face-on", "edge-on", "head-on", "from behind", "thumb up", "palm down", "at the lens")
 # People turn scissors so that the blades show, and often hold paper flat. Edge-on, `other` looks
 # like a throw, and in this game it most likely is one.
 ANGLE_SHARES = {
-    "rock": (0.2, 0.15, 0.3, 0.11, 0.16, 0.08),
-    "paper": (0.08, 0.22, 0.26, 0.24, 0.02, 0.18),
-    "scissors": (0.23, 0.06, 0.37, 0.08, 0.23, 0.03),
-    "other": (1, 0, 0, 0, 0, 0),
+    "rock": (0.18, 0.13, 0.22, 0.11, 0.14, 0.1, 0.12),
+    "paper": (0.08, 0.22, 0.17, 0.21, 0.02, 0.18, 0.12),
+    "scissors": (0.24, 0.06, 0.25, 0.08, 0.21, 0.03, 0.13),
+    "other": (1, 0, 0, 0, 0, 0, 0),
 }
 ON_A_PALM = {"thumb up": 0.45, "palm down": 0.22}  # many people throw onto their other hand
 
@@ -84,7 +84,7 @@ def _render_shard(renderer: Renderer, rigs: list[Rig], index: Path, seed: int, c
     pixels = index.with_suffix(".bin")
     pixels.unlink(missing_ok=True)
     rows = []
-    for label in rng.choice(len(CLASSES), count, p=CLASS_SHARES):
+    for label in rng.choice(len(CLASSES), count, p=Renders.class_shares):
         shot = _random_shot(rng, renderer, rigs[rng.integers(len(rigs))], CLASSES[label])
         picture = cv2.multiply(shot.picture, _edge_fade(renderer.side), scale=1 / 255)
         x, y, width, height = cv2.boundingRect(picture[..., 3])

@@ -13,12 +13,13 @@ from janken.training.data import collage, pasting
 from janken.training.data.camera_effects import camera_effects
 from janken.training.data.corpus import Corpus
 from janken.training.data.store import Example, boxes_around
+from janken.training.recipe import Augment
 from janken.vision.arrays import Floats, Integers, Picture
 from janken.vision.boxes import areas, centres_xy, clip_to, overlaps, sizes_wh
 from janken.vision.framing import PADDING, letterbox
 
 PAPER, OTHER = CLASSES.index("paper"), CLASSES.index("other")
-LEAST_VISIBLE = 0.45
+LEAST_VISIBLE = 0.4
 
 
 @dataclass
@@ -66,6 +67,14 @@ def plain_room(rng: Generator, side: int) -> View:
         start, end = rng.integers(-side // 2, side * 3 // 2, (2, 2)).tolist()
         colour = (rng.uniform(0, 255) * rng.normal(1, 0.15, 3)).tolist()
         cv2.line(picture, start, end, colour, int(rng.integers(2, side // 2)), cv2.LINE_AA)
+    if rng.random() < 0.35:  # blades, as of a ceiling fan, pass for scissors
+        hub, blades = side * rng.uniform(0.3, 0.7, 2), rng.integers(3, 6)
+        reach, width = side * rng.uniform(0.2, 0.5) * rng.uniform([1, 0.3], 1), rng.integers(3, 14)
+        colour = (rng.uniform(20, 230) * rng.uniform([0.5, 0.75, 1], 1)).tolist()
+        for angle in rng.uniform(0, 7) + np.linspace(0, 2 * np.pi, blades, endpoint=False):
+            tip = hub + reach * [np.cos(angle), np.sin(angle)]
+            ends = np.rint([hub, tip]).astype(int).tolist()
+            cv2.line(picture, ends[0], ends[1], colour, int(width), cv2.LINE_AA)
     return View(picture, np.zeros((0, 4)), np.zeros(0, int))
 
 
@@ -101,7 +110,7 @@ def _view_of_a_hand(rng: Generator, corpus: Corpus, side: int, smallest: float) 
     example, hand = corpus.scene_hands.pick(rng)
     native = sizes_wh(boxes_around(example.outlines[hand])).max()
     filling = native * side / min(example.stored.shape[:2])  # when the photo just fills the view
-    size = np.clip(filling * collage.log_uniform(rng, 0.6, 2.6), smallest, 0.95 * side)
+    size = np.clip(filling * collage.log_uniform(rng, 0.6, 2.6), smallest, 1.1 * side)
     spot = rng.uniform(0.33 * size, side - 0.33 * size, 2)
     turn = collage.random_turn(rng, 0.6 * wide_turn_chance(example.labels[hand]))
     if example.labels[hand] == PAPER and rng.random() < 0.25:
@@ -150,6 +159,16 @@ def _player(rng: Generator, corpus: Corpus, side: int) -> View:
     return view
 
 
+def _at_the_lens(rng: Generator, corpus: Corpus, side: int) -> View:
+    """A hand that fills much of the picture, and is often cut by its edge."""
+    view = some_room(rng, corpus, side, (0.4, 1))
+    example, _ = corpus.rendered.pick(rng)
+    size, spot = side * rng.uniform(0.6, Augment.largest_hand), side * rng.uniform(0.3, 0.7, 2)
+    matrix = collage.fitting(collage.random_turn(rng, 0.05), example.outlines[0], size, spot)
+    _paste(rng, view, example, matrix, arm_only=False)
+    return view
+
+
 def _chanter(rng: Generator, corpus: Corpus, side: int) -> View:
     """Mostly a fist, where the person's own hand was."""
     size, spot = side * rng.uniform(0.16, 0.45), side * rng.uniform([0.25, 0.4], 0.8)
@@ -167,7 +186,9 @@ def _chanter(rng: Generator, corpus: Corpus, side: int) -> View:
 def training_scene(rng: Generator, corpus: Corpus, side: int, smallest: float) -> View:
     """Its boxes are clipped, and hands that are mostly outside it are dropped."""
     can_paste = len(corpus.rendered) + len(corpus.cutouts) > 0
-    if corpus.rendered and rng.random() < 0.33:
+    if corpus.rendered and rng.random() < 0.09:
+        view, pastes = _at_the_lens(rng, corpus, side), 0
+    elif corpus.rendered and rng.random() < 0.33:
         stage = _chanter if corpus.scene_hands and rng.random() < 0.45 else _player
         view, pastes = stage(rng, corpus, side), rng.choice([0, 1, 2])
     elif corpus.scene_hands and rng.random() < (0.55 if can_paste else 0.85):
@@ -178,5 +199,5 @@ def training_scene(rng: Generator, corpus: Corpus, side: int, smallest: float) -
         _paste_anywhere(rng, corpus, view, smallest)
     clipped = clip_to(view.boxes, (side, side))
     kept = areas(clipped) > LEAST_VISIBLE * areas(view.boxes)
-    softest = np.clip(sizes_wh(clipped[kept]).max(1).min(initial=side) / 50, 0.55, 1.6)
-    return View(camera_effects(rng, view.picture, softest), clipped[kept], view.labels[kept])
+    hand_size = sizes_wh(clipped[kept]).max(1).min(initial=side)
+    return View(camera_effects(rng, view.picture, hand_size), clipped[kept], view.labels[kept])

@@ -12,14 +12,14 @@ from janken.training.data.camera_effects import camera_effects
 from janken.training.data.corpus import Corpus, Hands
 from janken.training.data.scenes import plain_room, some_room, vacated, view_of, wide_turn_chance
 from janken.training.data.store import boxes_around
+from janken.training.recipe import Augment, Mix
 from janken.vision.arrays import Floats, Picture
 from janken.vision.boxes import areas, clip_to
 from janken.vision.framing import expose_for_middle
 from janken.vision.spec import RefinerSpec
 
 ROCK, PAPER, NO_HAND = CLASSES.index("rock"), CLASSES.index("paper"), len(CLASSES)
-SHARES = {"rendered": 0.54, "crops": 0.17, "scene_hands": 0.11, "cutouts": 0.04}
-NO_HAND_SHARE = 0.22
+POOLS = ("rendered", "crops", "scene_hands", "cutouts")
 
 
 @dataclass
@@ -33,9 +33,9 @@ class Square:
 class Squares:
     def __init__(self, corpus: Corpus, spec: RefinerSpec) -> None:
         self._corpus, self._side, self._margin = corpus, spec.side, spec.margin
-        self._pools: list[Hands] = [getattr(corpus, name) for name in SHARES]
-        shares = np.array([*SHARES.values()]) * [len(pool) > 0 for pool in self._pools]
-        self._cumulative = np.cumsum(shares / shares.sum() * (1 - NO_HAND_SHARE))
+        self._pools: list[Hands] = [getattr(corpus, name) for name in POOLS]
+        shares = np.array([getattr(Mix, name) * bool(getattr(corpus, name)) for name in POOLS])
+        self._cumulative = np.cumsum(shares / shares.sum() * (1 - Mix.no_hand))
         self._hard_negatives = [
             (scene, box)
             for scene in corpus.scenes
@@ -45,12 +45,12 @@ class Squares:
 
     def draw(self, rng: Generator) -> Square:
         pool = int(self._cumulative.searchsorted(rng.random()))
-        square = self._hand(rng, self._pools[pool]) if pool < len(SHARES) else self._no_hand(rng)
-        if rng.random() < 0.08:  # a hand far from the camera has few pixels
+        square = self._hand(rng, self._pools[pool]) if pool < len(POOLS) else self._no_hand(rng)
+        if rng.random() < Augment.low_resolution_chance:
             small = (round(self._side * rng.uniform(0.33, 0.7)),) * 2
             square.picture = cv2.resize(cv2.resize(square.picture, small), (self._side,) * 2)
-        square.picture = camera_effects(rng, square.picture, softest=1.2)
-        if rng.random() < 0.22:
+        square.picture = camera_effects(rng, square.picture, self._side / self._margin)
+        if rng.random() < Augment.cut_by_edge_chance:
             self._cut_by_frame_edge(rng, square)
         square.picture = expose_for_middle(square.picture)
         return square
@@ -139,15 +139,14 @@ class Squares:
 
     def _no_hand(self, rng: Generator) -> Square:
         chance = rng.random()
-        picture = (
-            self._hard_negative(rng)
-            if chance < 0.68 and self._hard_negatives
-            else self._background(rng)
-        )
-        if 0.83 < chance <= 0.9:
-            picture = self._person(rng, self._side * rng.uniform(0.5, 0.9))
         if 0.9 < chance <= 0.95 and self._corpus.scene_hands:
             return Square(self._part_of_a_hand(rng), NO_HAND)
+        if 0.83 < chance <= 0.9:
+            picture = self._person(rng, self._side * rng.uniform(0.5, 0.9))
+        elif chance < 0.68 and self._hard_negatives:
+            picture = self._hard_negative(rng)
+        else:
+            picture = self._background(rng)
         if chance > 0.95 and self._corpus.rendered:
             example, _ = self._corpus.rendered.pick(rng)
             arm = pasting.without_hand(example.stored.read(), example.outlines[0])

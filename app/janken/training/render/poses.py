@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
+from janken.training.recipe import Renders
 from janken.training.render.rig import Array, Pose, Rig, digit_frames, digit_points
 
 INDEX, MIDDLE, RING, LITTLE = 1, 2, 3, 4
@@ -12,7 +13,7 @@ THUMB_HIGH = np.array([50, -65, 55, 60, 70])
 # Which fingers stand out, and where the thumb may go.
 OTHER_SHAPES = (
     ((INDEX,), ("clasp",)),
-    ((INDEX,), ("clasp", "out")),
+    ((INDEX,), ("clasp", "beside")),
     ((INDEX, LITTLE), ("clasp", "out")),
     ((LITTLE,), ("out", "out", "clasp")),
     ((), ("up",)),
@@ -94,6 +95,8 @@ def _paper(rng: Generator) -> tuple[Array, str]:
 
 
 def _scissors(rng: Generator) -> tuple[Array, str]:
+    if rng.random() < Renders.thumb_and_index_chance:
+        return _fingers(rng, (INDEX,), rng.uniform(0, 10), rng.beta(1, 4)), "up"
     digits = _fingers(rng, (INDEX, MIDDLE), 0, rng.beta(1.2, 1.8))
     gap = rng.uniform(-3, 6) if rng.random() < 0.07 else rng.uniform(14, 56)
     digits[[INDEX, MIDDLE], 0] = np.array([0.5, -0.5]) * gap + rng.normal(1, 4)

@@ -13,7 +13,7 @@ SKIN_TONES = (
 ) ** 2.2
 PALE_PALM = (np.array([222, 166, 142]) / 255) ** 2.2
 NO_SLEEVE = -9.0
-EITHER_WAY = ("face-on", "edge-on", "head-on", "from behind")
+EITHER_WAY = ("face-on", "edge-on", "head-on", "from behind", "at the lens")
 
 
 @dataclass(frozen=True)
@@ -67,6 +67,8 @@ def _angles(rng: Generator, angle: str) -> tuple[float, float, float]:
             )
         case "from behind":
             return heading, rng.uniform(-68, -28), rng.choice([face_on, rng.uniform(0, 360)])
+        case "at the lens":
+            return heading, rng.uniform(35, 80), rng.choice([face_on, rng.uniform(0, 360)])
         case "thumb up":
             return tuple(rng.normal([88, 10, 0], [9, 22, 24]))
         case "palm down":
@@ -79,7 +81,7 @@ def random_view(rng: Generator, angle: str) -> View:
     heading, pitch, roll = _angles(rng, angle)
     rotation = turn(Z, heading * (rng.choice([-1, 1]) if angle in EITHER_WAY else 1))
     rotation = rotation @ turn(X, pitch) @ turn(Y, roll)
-    distance = 2.0 * 7 ** rng.random() ** 1.2
+    distance = rng.uniform(1.7, 2.6) if angle == "at the lens" else 2.0 * 7 ** rng.random() ** 1.2
     return View(rotation, distance, bool(rng.random() < 0.5), rng.uniform(-0.006, 0.022))
 
 
@@ -89,7 +91,7 @@ def _tint(rng: Generator, strength: float) -> Array:
 
 
 def random_appearance(rng: Generator) -> Appearance:
-    tone = rng.uniform(0, len(SKIN_TONES) - 1)
+    tone = (len(SKIN_TONES) - 1) * rng.random() ** 0.8  # real photos of dark skin are scarce
     skin = np.array([np.interp(tone, range(len(SKIN_TONES)), channel) for channel in SKIN_TONES.T])
     skin = skin ** rng.uniform(0.85, 1.05) * np.exp(rng.normal(0, 0.04, 3))
     palm = skin + (np.maximum(PALE_PALM, skin) - skin) * rng.uniform(0.15, 0.6)
