@@ -3,11 +3,11 @@ import os
 import pytest
 from hypothesis import settings
 
-import janken
 from janken.cli import main
-from janken.cli.weights import load_detector
+from janken.cli.environment import configure_libraries
 from janken.paths import PLAYABLE_WEIGHTS
 
+configure_libraries()
 os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -22,6 +22,8 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def detector():
+    from janken.cli.weights import load_detector
+
     return load_detector(PLAYABLE_WEIGHTS)
 
 

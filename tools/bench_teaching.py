@@ -9,13 +9,14 @@ import tempfile
 import time
 from pathlib import Path
 
-from janken.cli.weights import load_detector, load_model
+from janken.cli.weights import load_detector
 from janken.datasets.evaluation import evaluate
 from janken.datasets.opening import open_data
 from janken.hands import HANDS
 from janken.paths import PLAYABLE_WEIGHTS, TRAINABLE_WEIGHTS
 from janken.training.teaching import teach
 from janken.vision.networks import networks_from
+from janken.weights import load_model
 from tools.pick_photos import six_of_each, slice_of
 
 

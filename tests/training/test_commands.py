@@ -9,17 +9,13 @@ import pytest
 import torch
 from sklearn.cluster import KMeans
 
-from janken.hands import Hand
-from janken.paths import PLAYABLE_WEIGHTS, TRAINABLE_WEIGHTS
-from janken.storage.history import History
-from janken.training import loop, teaching
+from janken.paths import TRAINABLE_WEIGHTS
+from janken.training import loop
 from janken.training.foreign import OUR_NAMES
 from janken.training.model import Model
 from janken.training.nets.darknet import Darknet53Yolo
 from janken.training.run import THRESHOLD
-from janken.training.self_labelling import find_hand
-from janken.vision.photos import write_photo
-from tests.helpers import ROOT, demo_picture, empty_room, write_yolo_set
+from tests.helpers import ROOT, write_yolo_set
 
 SMALL = ("--no-pretrained", "--size", "64x64", "--batch", 3)
 
@@ -76,7 +72,7 @@ def test_an_interrupted_run_resumes_to_the_same_weights(janken, refuses, data, m
 
 def test_a_run_carried_on_mines_only_for_the_epochs_left(janken, data, monkeypatch):
     minings = []
-    monkeypatch.setattr("janken.training.run.MINE_EVERY", 1)
+    monkeypatch.setattr("janken.training.recipe.Schedule.mine_every", 1)
     monkeypatch.setattr(
         "janken.training.run.with_hard_negatives", lambda corpus, _: minings.append(1) or corpus
     )
@@ -201,41 +197,8 @@ def test_import_reads_a_checkpoint_from_a_gpu_and_names_a_misfit(refuses, monkey
     refuses(["import", "gpu.pth", "--anchors", "9,9 " * 9], "not those of the Darknet-53")
 
 
-def test_a_hand_that_the_detector_misses_takes_the_frame_that_was_shown(detector):
-    assert find_hand(detector, empty_room(), 0, is_guided=False) is None
-    assert find_hand(detector, empty_room(), 0, is_guided=True).round().tolist() == [
-        58,
-        115,
-        326,
-        384,
-    ]
-
-
-def test_teaching_a_hand_that_it_misreads(janken, home, monkeypatch):
-    monkeypatch.setattr(teaching, "STEPS", {"yolo": 2, "look": 40})
-    shipped = PLAYABLE_WEIGHTS.read_bytes()
-    # This player's scissors are what the shipped model takes for paper.
-    looks = {
-        Hand.ROCK: demo_picture("rock"),
-        Hand.PAPER: demo_picture("rock")[::-1],
-        Hand.SCISSORS: demo_picture("paper"),
-    }
-    for hand, picture in looks.items():
-        for number in range(4):
-            write_photo(Path("mine", hand, f"{number}.png"), np.roll(picture, 9 * number, 1))
-    status, out, _ = janken("teach", "--photos", "mine", "--json")
-    verdict = json.loads(out[-1])
-    assert status == 0
-    assert (verdict["right_before"], verdict["is_better"]) == (1, True)
-    assert json.loads(out[-2]) == {"progress": 1}
-    assert History(home).settings() == {"weights": "taught"}
-    assert (home / "taught.onnx").read_bytes() != shipped == PLAYABLE_WEIGHTS.read_bytes()
-    janken("teach", "--reset")
-    assert History(home).settings() == {"weights": "shipped"}
-
-
 def test_a_long_run_ends_halfway_back_to_before_it_cooled(janken, data, monkeypatch):
-    monkeypatch.setattr(loop, "LONG_RUN_STEPS", 10)
+    monkeypatch.setattr(loop.Schedule, "long_run_steps", 10)
     janken("train", data, "--arch", "tiny", *SMALL, "--epochs", 10, "--out", "a.safetensors")
     before, last, shipped = (
         checkpoint("a")[part]["net.heads.0.weight"] for part in ("before", "net", "average")

@@ -14,14 +14,15 @@ from janken.ui.window import open_window
 from janken.vision.capture.camera import CameraState
 from janken.vision.capture.pipeline import Rate
 from janken.vision.capture.sources import Frame
+from janken.vision.tracker import HandReader
 from tests.helpers import demo_picture, sighting
 
 
 class StillPipeline:
     """A pipeline whose clock and hands the test moves."""
 
-    def __init__(self, source, detector):
-        self.source, self.detector, self.error = source, detector, None
+    def __init__(self, source, reader):
+        self.source, self.reader, self.error = source, reader, None
         self.time, self.state, self.queue = 0.0, CameraState.LIVE, []
         self.frame = Frame(demo_picture("rock"), 0.0)
         self.camera_rate = self.detector_rate = Rate()
@@ -94,6 +95,6 @@ def player(home, detector, monkeypatch):
             Session(Choices(), 0),
             History(home),
             TaughtHand(home),
-            StillPipeline(None, detector),
+            StillPipeline(None, HandReader(detector)),
         )
         yield Player(Game(Context(*parts, Sounds(True), "en", lambda _: detector), "title", False))

@@ -10,10 +10,11 @@ import pytest
 
 from janken.cli.options import BACKENDS
 from janken.errors import InputError
-from janken.vision import camera, pipeline
+from janken.vision.capture import camera, pipeline
 from janken.vision.capture.camera import CameraState
-from janken.vision.capture.pipeline import Pipeline
+from janken.vision.capture.pipeline import Pipeline as ReaderPipeline
 from janken.vision.detector import CascadeDetector
+from janken.vision.tracker import HandReader
 from tests.fake_camera import FakeWebcam
 from tests.helpers import wait_until
 
@@ -24,6 +25,10 @@ def impatient(monkeypatch):
         monkeypatch.setattr(camera, name, 0.05)
     monkeypatch.setattr(pipeline, "STALLED_SECONDS", 0.5)
     monkeypatch.setattr(sys, "platform", "linux")
+
+
+def Pipeline(source, detector):
+    return ReaderPipeline(source, HandReader(detector))
 
 
 def reaches(watching, state):

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from janken import __version__
+from janken.cli.environment import configure_libraries
 from janken.errors import INSTALL_TRAINING, InputError
 
 COMMANDS = {
@@ -72,6 +73,7 @@ def main(words: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         arguments = _parse(list(sys.argv[1:] if words is None else words))
+        configure_libraries()
         return int(arguments.run(arguments) or 0)
     except InputError as error:
         return complain(error)

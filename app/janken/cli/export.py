@@ -4,9 +4,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from janken.cli import options
-from janken.cli.weights import check_output, load_model
+from janken.cli.weights import check_output
 from janken.errors import InputError
 from janken.files import refuse_to_overwrite, write_atomically
+from janken.weights import load_model
 
 if TYPE_CHECKING:
     from janken.training.model import Model

@@ -111,6 +111,7 @@ def _play_in_window(arguments: argparse.Namespace, stack: ExitStack, first: "Rou
     from janken.ui.game import Game
     from janken.ui.sound import Sounds
     from janken.vision.capture.pipeline import Pipeline
+    from janken.vision.tracker import HandReader
 
     history, taught = History(None if arguments.demo else data_folder()), TaughtHand(data_folder())
     stored = history.settings()
@@ -137,7 +138,9 @@ def _play_in_window(arguments: argparse.Namespace, stack: ExitStack, first: "Rou
     screen = stack.enter_context(window.open_window())
     language = setting("language", arguments.lang, i18n.LANGUAGES, i18n.system_language())
     sounds = Sounds(stored.get("sound") != "off")
-    context = Context(session, history, taught, Pipeline(source, detector), sounds, language, load)
+    context = Context(
+        session, history, taught, Pipeline(source, HandReader(detector)), sounds, language, load
+    )
     stack.enter_context(closing(context))
     window.run(
         screen,

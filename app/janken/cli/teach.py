@@ -4,10 +4,11 @@ from dataclasses import asdict
 from pathlib import Path
 
 from janken.cli import options, play
-from janken.cli.weights import check_output, load_model, players_detector
+from janken.cli.weights import check_output, players_detector
 from janken.errors import INSTALL_TRAINING, InputError
 from janken.files import refuse_to_overwrite, write_atomically
 from janken.paths import TRAINABLE_WEIGHTS
+from janken.weights import load_model
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 
 from janken.cli import options
 from janken.cli.options import within
-from janken.cli.weights import check_output, load_model
+from janken.cli.weights import check_output
 from janken.errors import InputError
 from janken.files import refuse_to_overwrite
+from janken.weights import load_model
 
 if TYPE_CHECKING:
     from janken.datasets.opening import DataSet

@@ -1,51 +1,25 @@
-"""Opens `--weights` of either kind."""
+"""`--weights` and `--out`, for the commands."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from janken.errors import InputError
-from janken.files import check_weights
 from janken.paths import PLAYABLE_WEIGHTS
+from janken.weights import load_any_networks
 
 if TYPE_CHECKING:
     from janken.storage.history import History
     from janken.storage.lessons import TaughtHand
-    from janken.training.model import Model
     from janken.vision.detector import CascadeDetector
-
-
-def _kind(file: Path) -> str:
-    check_weights(file)
-    suffix = file.suffix.lower()
-    if suffix in (".pth", ".pt"):
-        raise InputError(
-            f"{file}: convert it first: janken import {file} bbox.csv --out my.safetensors"
-        )
-    if suffix not in (".onnx", ".safetensors"):
-        raise InputError(f"{file}: weights are an .onnx or a .safetensors file")
-    return suffix
-
-
-def load_model(file: Path) -> "Model":
-    if _kind(file) == ".onnx":
-        raise InputError(f"{file}: an .onnx only plays; this needs the .safetensors")
-    from janken.training.model import Model
-
-    return Model.load(file)
 
 
 def load_detector(file: Path) -> "CascadeDetector":
     import cv2
 
     from janken.vision.detector import CascadeDetector
-    from janken.vision.networks import load_networks
 
     cv2.setNumThreads(1)  # on pictures this small, more threads cost more than they save
-    if _kind(file) == ".onnx":
-        return CascadeDetector(load_networks(file))
-    from janken.training.export import playable
-
-    return CascadeDetector(playable(load_model(file)))
+    return CascadeDetector(load_any_networks(file))
 
 
 def players_detector(

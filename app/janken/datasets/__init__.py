@@ -1,1 +1,1 @@
-"""Data sets in the layouts that people have them in."""
+"""Label readers and evaluation. Nothing here needs torch."""

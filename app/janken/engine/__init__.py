@@ -1,0 +1,1 @@
+"""One run of the game: the round loop, its events, and those who listen to them."""

@@ -13,16 +13,6 @@ from pathlib import Path
 
 import janken
 
-# Where a lesson asks for the hand: its centre as shares of the frame, its side in frame heights.
-GUIDE_CENTRE_XY = (0.3, 0.52)
-GUIDE_SIDE = 0.56
-
-
-def guide_box(frame_width: float) -> tuple[float, ...]:
-    """In frame heights, as the camera sees it."""
-    x, y, reach = GUIDE_CENTRE_XY[0] * frame_width, GUIDE_CENTRE_XY[1], GUIDE_SIDE / 2
-    return max(0.0, x - reach), y - reach, x + reach, y + reach
-
 
 def can_train() -> bool:
     return all(importlib.util.find_spec(name) for name in ("torch", "timm", "onnx"))

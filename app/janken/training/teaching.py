@@ -20,12 +20,12 @@ from janken.training.export import playable, to_onnx
 from janken.training.hardware import find_hardware
 from janken.training.loop import Trainer
 from janken.training.model import Model
-from janken.training.self_labelling import find_hand
 from janken.training.stages import refiner_stage, yolo_stage
 from janken.vision.boxes import overlaps
 from janken.vision.detector import LONGEST_SIDE, CascadeDetector, boxes_of
 from janken.vision.networks import networks_from
 from janken.vision.photos import is_photo, read_shrunk
+from janken.vision.teaching.labelling import find_hand
 
 LEAST_PER_HAND = 4
 MOST_PER_HAND = 96  # the newest; more would not fit in two minutes

@@ -16,6 +16,7 @@ from janken.vision.capture.camera import Camera, CameraState, list_cameras
 from janken.vision.capture.demo import DemoPlayer
 from janken.vision.capture.pipeline import Pipeline
 from janken.vision.detector import CascadeDetector
+from janken.vision.tracker import HandReader
 
 TOAST_SECONDS = 6.0
 
@@ -65,7 +66,7 @@ class Context:
         if self.session.demo is None:
             self.session.demo = DemoPlayer(self.session.seed)
             self._set_aside = self.pipeline
-            self._watch(Pipeline(self.session.demo, self.pipeline.detector))
+            self._watch(Pipeline(self.session.demo, HandReader(self.pipeline.reader.detector)))
         self.by_keyboard = False
         self.go("play")
 
@@ -107,4 +108,4 @@ class Context:
     def use_taught(self, is_wanted: bool) -> None:
         if not self.session.demo:
             self.history.use_taught(is_wanted)
-        self.pipeline.use(self.load_detector(is_wanted))
+        self.pipeline.reader = HandReader(self.load_detector(is_wanted))

@@ -44,7 +44,7 @@ class Overlay:
         unread = pipeline.camera_rate.total - pipeline.detector_rate.total
         lines = [
             f"camera {pipeline.camera_rate.at(now):.0f} fps",
-            f"detector {pipeline.detector_rate.at(now):.0f} fps ({pipeline.detector.spec.arch})",
+            f"detector {pipeline.detector_rate.at(now):.0f} fps",
             f"drawing {self.draw_rate.at(now):.0f} fps",
             f"capture to screen {median:.0f} ms, p99 {worst:.0f}",
             f"frames skipped {max(0, unread - 1)}",

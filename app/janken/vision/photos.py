@@ -1,7 +1,6 @@
 """The one image loader. It honours EXIF rotation, alpha and 16 bits, on any path."""
 
 import math
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
@@ -24,9 +23,6 @@ CLIP_SUFFIXES = frozenset(
     | {".mts", ".m2ts", ".flv", ".ogv", ".mjpg", ".mjpeg"}
 )
 MOST_MEGAPIXELS = 250  # the largest phone cameras make 200
-
-Image.MAX_IMAGE_PIXELS = None  # `_opened` has a limit of its own, and a plainer message
-warnings.filterwarnings("ignore", module="PIL")  # many cameras write flawed EXIF data
 
 
 def is_photo(path: Path) -> bool:
@@ -82,6 +78,8 @@ def _opened(path: Path) -> Iterator[Image.Image]:
                 raise InputError(f"{path}: has floating-point pixels; save it with 8 or 16 bits")
             with libraries_hushed() if image.format == "TIFF" else nullcontext():
                 yield image
+    except Image.DecompressionBombError as error:  # a library user's own limit
+        raise InputError(f"{path}: {error}") from error
     except UnidentifiedImageError as error:
         raise unreadable(path, "picture") from error
     except (OSError, SyntaxError, ValueError) as error:  # Pillow raises all three for damage

@@ -57,6 +57,7 @@ class HandReader:
     """All the work that the game does on a frame."""
 
     def __init__(self, detector: CascadeDetector) -> None:
+        self.detector = detector
         self._follower, self._tracker = Follower(detector), Tracker()
 
     def read(self, frame: Picture, captured_at: float) -> Observation:

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from janken.errors import INSTALL_TRAINING
 from janken.hands import HANDS, Hand, Observation
-from janken.storage.lessons import Teacher, can_train, guide_box
+from janken.storage.lessons import Teacher, can_train
 from janken.ui import theme, widgets
 from janken.ui.canvas import Canvas
 from janken.ui.context import Context
@@ -17,6 +17,7 @@ from janken.ui.theme import PANEL
 from janken.vision.capture.sources import Frame
 from janken.vision.framing import shrunk_to
 from janken.vision.photos import write_photo
+from janken.vision.teaching.labelling import guide_box
 
 PHOTOS_PER_HAND = 24
 PHOTOS = PHOTOS_PER_HAND * len(HANDS)

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 from janken.hands import Observation
 from janken.vision.capture.camera import Camera, CameraState
 from janken.vision.capture.sources import USUAL_FPS, Frame, Recording
-from janken.vision.detector import CascadeDetector
 from janken.vision.tracker import HandReader
 
 STALLED_SECONDS = 2.0
@@ -34,12 +33,12 @@ class Rate:
 
 
 class Pipeline:
-    def __init__(self, source: Camera | Recording, detector: CascadeDetector) -> None:
+    def __init__(self, source: Camera | Recording, reader: HandReader) -> None:
         self.source = source
+        self.reader = reader  # may be replaced at any time
         self.frame: Frame | None = None  # the newest; older ones are dropped unread
         self.error: Exception | None = None
         self.camera_rate, self.detector_rate = Rate(), Rate()
-        self.use(detector)
         self._origin = time.monotonic()
         self._observations: deque[Observation] = deque(maxlen=256)
         self._stop, self._fresh = threading.Event(), threading.Event()
@@ -53,9 +52,6 @@ class Pipeline:
     def now(self) -> float:
         """The source's time."""
         return time.monotonic() - self._origin
-
-    def use(self, detector: CascadeDetector) -> None:
-        self.detector, self._reader = detector, HandReader(detector)
 
     @property
     def state(self) -> CameraState:
@@ -118,6 +114,6 @@ class Pipeline:
             self._fresh.clear()
             frame = self.frame
             if frame is not None and frame is not done:
-                self._observations.append(self._reader.read(frame.picture, frame.captured_at))
+                self._observations.append(self.reader.read(frame.picture, frame.captured_at))
                 self.detector_rate.count(self.now())
                 done = frame

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from janken.storage.lessons import guide_box
 from janken.vision.arrays import Floats, Picture
 from janken.vision.boxes import overlaps, xyxy_from
 from janken.vision.detector import NO_OPINION, CascadeDetector, Detection, boxes_of
@@ -10,6 +9,17 @@ from janken.vision.detector import NO_OPINION, CascadeDetector, Detection, boxes
 FAINTEST_PROPOSAL = 0.05
 GUESSED_OBJECTNESS = 0.3
 BELIEVABLE = 0.45  # the least score, where nothing else says where the hand is
+
+
+# Where a lesson asks for the hand: its centre as shares of the frame, its side in frame heights.
+GUIDE_CENTRE_XY = (0.3, 0.52)
+GUIDE_SIDE = 0.56
+
+
+def guide_box(frame_width: float) -> tuple[float, ...]:
+    """In frame heights, as the camera sees it."""
+    x, y, reach = GUIDE_CENTRE_XY[0] * frame_width, GUIDE_CENTRE_XY[1], GUIDE_SIDE / 2
+    return max(0.0, x - reach), y - reach, x + reach, y + reach
 
 
 def _guesses(picture: Picture) -> Floats:

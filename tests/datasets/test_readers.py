@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from janken.datasets import datasets
+from janken.datasets import opening
 from janken.datasets.opening import open_data
 from janken.errors import InputError
 from janken.hands import CLASSES
@@ -151,7 +151,7 @@ def test_an_archive_cannot_write_outside_its_folder(tmp_path):
 
 
 def test_an_archive_past_the_limit(monkeypatch):
-    monkeypatch.setattr(datasets, "MOST_ARCHIVE_BYTES", 100)
+    monkeypatch.setattr(opening, "MOST_ARCHIVE_BYTES", 100)
     with pytest.raises(InputError, match="over the limit"):
         hands(shutil.make_archive("big", "zip", lay_out(LAYOUTS["csv"])))
 

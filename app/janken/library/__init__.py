@@ -1,0 +1,1 @@
+"""What `import janken` offers to other programs. `docs/library.md` is its manual."""

@@ -1,0 +1,1 @@
+"""Learning one player's hand from a few photos, without torch."""
