@@ -1,4 +1,5 @@
 import itertools
+import math
 import subprocess
 import sys
 import time
@@ -8,6 +9,10 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from janken.engine.events import RoundSettled
+from janken.engine.headless import play_observations
+from janken.engine.loop import Engine
+from janken.game.modes.base import Choices
 from janken.hands import CLASSES, Hand, Observation, TrackedHand
 from janken.vision.capture.demo import DemoPlayer
 from janken.vision.photos import write_photo
@@ -18,7 +23,25 @@ DEMO_HAND = (380, 170, 570, 410)  # roughly where the demo's hand is
 
 def sighting(shape, track=1, x=0.6, y=0.5, size=0.3, sure=0.97):
     probs = tuple(sure if name == shape else (1 - sure) / 3 for name in CLASSES)
-    return TrackedHand(track, (x - size / 2, y - size / 2, x + size / 2, y + size / 2), probs)
+    box = (x - size / 2, y - size / 2, x + size / 2, y + size / 2)
+    return TrackedHand(track, box, probs, str(shape) if sure >= 0.6 else "other")
+
+
+def swinging(swing, now, track=1, x=0.6, size=0.2, rng=None):
+    """The hand as the tracker would see it: jittery, blurred, and at times out of the picture."""
+    lift, opened = swing.lift(now), swing.opened(now)
+    dx, dy, growth = (lift * part for part in swing.stroke)
+    shape = "rock" if opened < 0.4 or swing.throw == "rock" else swing.throw
+    size *= math.exp(growth) * (1 if shape == "rock" else 1 + 0.4 * opened)
+    x, y = x + dx * size, 0.7 + dy * size
+    if rng:
+        speed = abs(lift - swing.lift(now - 0.01)) * 100 * math.hypot(*swing.stroke)
+        if speed > 6 and rng.random() < 0.4:
+            return []
+        if (speed > 5 and rng.random() < 0.25) or (shape != "rock" and opened < 0.8):
+            shape = rng.choice(["paper", "scissors", "other"])
+        x, y, size = (value + rng.gauss(0, 0.012 * size) for value in (x, y, size))
+    return [sighting(shape, track, x, y, size)] if y > 0 else []
 
 
 def film(script, fps=30, seconds=8.0):
@@ -30,9 +53,25 @@ def film(script, fps=30, seconds=8.0):
         )
 
 
+class Played:
+    """What the round loop made of a script."""
+
+    def __init__(self, script, fps=30, seconds=8.0, rounds=None, seed=3, **choices):
+        self.engine = Engine(Choices(**choices), seed, rounds, is_headless=True)
+        self.lines, self.records = [], []
+        self.engine.listeners.append(self._note)
+        self.events = list(play_observations(self.engine, film(script, fps, seconds)))
+        self.beats = [event for event in self.events if event.kind == "beat"]
+
+    def _note(self, event):
+        if isinstance(event, RoundSettled):
+            self.lines.append(event.result.log_line())
+            self.records.append(event.record)
+
+
 @cache
 def demo_picture(hand):
-    player = DemoPlayer(0)
+    player = DemoPlayer()
     player.answer(Hand(hand), -10)
     return next(player.frames()).picture
 

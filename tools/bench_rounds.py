@@ -28,7 +28,7 @@ from janken.vision.capture.demo import swing
 from janken.vision.compositing import lay_over
 from janken.vision.detector import CascadeDetector
 from janken.vision.photos import read_photo
-from janken.vision.tracker import HandReader
+from janken.vision.tracker import Tracker
 from tools.pick_photos import slice_of
 
 FPS = 30
@@ -110,7 +110,7 @@ def rendered_trials(rng: Generator, rooms: list[Path], count: int) -> Iterator[T
 
 
 def judge(rng: Generator, detector: CascadeDetector, film: Film, hand: Hand) -> str:
-    reader, played, now = HandReader(detector), Round(CHANT, Timing()), FILMED_FROM
+    reader, played, now = Tracker(detector), Round(CHANT, Timing()), FILMED_FROM
     while not played.ruling:
         played.see(reader.read(add_noise(rng, film(now), NOISE), now))
         now += 1 / FPS

@@ -13,7 +13,8 @@ import numpy as np
 from janken.cli.weights import load_detector
 from janken.hands import CLASSES
 from janken.vision.boxes import areas, centres_xy, sizes_wh
-from janken.vision.detector import CascadeDetector, boxes_of
+from janken.vision.detection import boxes_of
+from janken.vision.detector import CascadeDetector
 from janken.vision.photos import read_photo
 
 SCISSORS = CLASSES.index("scissors")

@@ -22,11 +22,12 @@ class TrackedHand:
     track: int
     box_xyxy: tuple[float, ...]
     probs: tuple[float, ...]  # one per class, summing to one
+    label: str  # by the detector's rule, so not always the likeliest class
     score: float = 1.0
 
     @property
-    def label(self) -> str:
-        return CLASSES[self.probs.index(max(self.probs))]
+    def shape(self) -> Hand | None:
+        return None if self.label == "other" else Hand(self.label)
 
     @property
     def centre(self) -> tuple[float, float]:

@@ -8,3 +8,6 @@ _ROOT = _PACKAGE if (_PACKAGE / "assets").is_dir() else _PACKAGE.parents[1]
 ASSETS = _ROOT / "assets"
 PLAYABLE_WEIGHTS = _ROOT / "models" / "janken.onnx"
 TRAINABLE_WEIGHTS = _ROOT / "models" / "janken.safetensors"
+LANGUAGE_FILES = ASSETS / "languages"
+LANGUAGES = tuple(sorted(file.stem for file in LANGUAGE_FILES.glob("*.toml")))
+VOICE = ASSETS / "voice"

@@ -14,7 +14,7 @@ from janken.ui.window import open_window
 from janken.vision.capture.camera import CameraState
 from janken.vision.capture.pipeline import Rate
 from janken.vision.capture.sources import Frame
-from janken.vision.tracker import HandReader
+from janken.vision.tracker import Tracker
 from tests.helpers import demo_picture, sighting
 
 
@@ -95,6 +95,6 @@ def player(home, detector, monkeypatch):
             Session(Choices(), 0),
             History(home),
             TaughtHand(home),
-            StillPipeline(None, HandReader(detector)),
+            StillPipeline(None, Tracker(detector)),
         )
         yield Player(Game(Context(*parts, Sounds(True), "en", lambda _: detector), "title", False))

@@ -14,7 +14,7 @@ from janken.vision.capture import camera, pipeline
 from janken.vision.capture.camera import CameraState
 from janken.vision.capture.pipeline import Pipeline as ReaderPipeline
 from janken.vision.detector import CascadeDetector
-from janken.vision.tracker import HandReader
+from janken.vision.tracker import Tracker
 from tests.fake_camera import FakeWebcam
 from tests.helpers import wait_until
 
@@ -28,7 +28,7 @@ def impatient(monkeypatch):
 
 
 def Pipeline(source, detector):
-    return ReaderPipeline(source, HandReader(detector))
+    return ReaderPipeline(source, Tracker(detector))
 
 
 def reaches(watching, state):

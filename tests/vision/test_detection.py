@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 
 from janken.hands import Hand
 from janken.vision.boxes import nms, overlaps
-from janken.vision.detector import NO_OPINION, CascadeDetector, Detection
+from janken.vision.detection import UNIFORM, Detection
+from janken.vision.detector import CascadeDetector
 from janken.vision.framing import as_batch, cut_square, letterbox
-from janken.vision.tracker import HandReader
+from janken.vision.tracker import Tracker
 from tests.helpers import DEMO_HAND, demo_picture, empty_room
 
 
@@ -65,7 +66,7 @@ def test_a_grey_camera(detector):
 
 
 def test_a_moving_hand_keeps_its_track_and_its_change_of_shape_shows_at_once(detector):
-    reader, shapes = HandReader(detector), ["rock"] * 4 + ["paper"] * 4 + ["scissors"] * 4
+    reader, shapes = Tracker(detector), ["rock"] * 4 + ["paper"] * 4 + ["scissors"] * 4
     seen = [
         reader.read(np.roll(demo_picture(shape), -15 * n, axis=1), n / 30).hands
         for n, shape in enumerate(shapes)
@@ -76,7 +77,7 @@ def test_a_moving_hand_keeps_its_track_and_its_change_of_shape_shows_at_once(det
 
 @pytest.mark.parametrize("before", [1, 2, 3])
 def test_a_new_hand_is_found_within_three_frames(detector, before):
-    reader, one = HandReader(detector), demo_picture("paper")
+    reader, one = Tracker(detector), demo_picture("paper")
     two = np.hstack([one[:, :319:-1], one[:, 320:]])
     seen = [reader.read(picture, n / 30) for n, picture in enumerate([one] * before + [two] * 3)]
     assert len(seen[-1].hands) == 2
@@ -89,7 +90,7 @@ def test_every_frame_is_looked_at_even_if_nothing_changed(detector):
         calls.append(batch)
         return detector.networks.refiner(batch)
 
-    reader = HandReader(CascadeDetector(replace(detector.networks, refiner=counted)))
+    reader = Tracker(CascadeDetector(replace(detector.networks, refiner=counted)))
     for n in range(6):
         calls.clear()
         reader.read(demo_picture("rock"), n / 30)
@@ -97,7 +98,7 @@ def test_every_frame_is_looked_at_even_if_nothing_changed(detector):
 
 
 def test_a_camera_that_changes_size(detector):
-    reader, picture = HandReader(detector), demo_picture("paper")
+    reader, picture = Tracker(detector), demo_picture("paper")
     (before,) = reader.read(picture, 0).hands
     (after,) = reader.read(cv2.resize(picture, (1280, 960)), 0.1).hands
     assert (after.track, after.label) == (before.track, "paper")
@@ -109,7 +110,7 @@ def test_a_hand_between_two_shapes_is_named_neither(detector, lead, label):
         return [np.array([[-9, lead, 0, -9, -9]]), detector.networks.refiner(batch)[1]]
 
     judge = CascadeDetector(replace(detector.networks, refiner=torn))
-    proposal = Detection(np.array(DEMO_HAND, float), NO_OPINION, 1, 1)
+    proposal = Detection(np.array(DEMO_HAND, float), UNIFORM, 1, 1)
     assert [hand.label for hand in judge.confirm(demo_picture("paper"), [proposal])] == [label]
 
 

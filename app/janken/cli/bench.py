@@ -54,9 +54,9 @@ def _pictures(source: Path | None, size_wh: tuple[int, int]) -> Iterator["Pictur
 
 def run(arguments: argparse.Namespace) -> None:
     from janken.vision.capture.sources import USUAL_FPS
-    from janken.vision.tracker import HandReader
+    from janken.vision.tracker import Tracker
 
-    reader = HandReader(load_detector(arguments.weights))
+    reader = Tracker(load_detector(arguments.weights))
     walls: list[float] = []
     cpu, hands = 0.0, 0
     for number, picture in enumerate(_pictures(arguments.source, arguments.size)):

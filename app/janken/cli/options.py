@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from janken.paths import PLAYABLE_WEIGHTS
+from janken.paths import LANGUAGES, PLAYABLE_WEIGHTS
 
 Number = TypeVar("Number", int, float)
 
@@ -62,7 +62,7 @@ def add_force(
 
 
 def add_language(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--lang", choices=("en", "ja"), help="default: the system's")
+    parser.add_argument("--lang", choices=LANGUAGES, help="default: the system's")
 
 
 def add_backend(parser: argparse.ArgumentParser) -> None:

@@ -1,23 +1,30 @@
 """With no command: play."""
 
 import argparse
-import re
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing
+from dataclasses import fields
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from janken.cli import options
-from janken.cli.weights import load_detector, players_detector
+from janken.cli.weights import load_detector
 from janken.errors import InputError
+from janken.game.chant import CHANTS
+from janken.game.modes import MODES
+from janken.game.modes.base import Choices
 from janken.game.modes.drill import PACES
+from janken.game.modes.group import PICKS
 from janken.game.opponents import OPPONENTS
+from janken.game.pace import TEMPOS
+from janken.game.seats import MOST_SEATS
 from janken.paths import PLAYABLE_WEIGHTS
 
 if TYPE_CHECKING:
-    from janken.engine.session import Session
+    from janken.engine.events import AnyEvent, Listener
+    from janken.engine.loop import Engine
     from janken.ui.context import Route
     from janken.vision.capture.camera import Camera
     from janken.vision.capture.sources import Recording
@@ -28,125 +35,120 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     source = parser.add_mutually_exclusive_group().add_argument
     source("--source", metavar="CAMERA|CLIP|PHOTO", help="a camera's number (default 0), or a file")
     source("--demo", action="store_true", help="watch a rendered player; needs no camera")
-    options.add_weights(parser, default=None)
-    add(
-        "--mode",
-        choices=("match", "duel", "drill"),
-        default="match",
-        help="duel is for two players",
-    )
-    add("--opponent", choices=OPPONENTS, help="default: learner")
+    about = "an .onnx or .safetensors file; give it twice, and the W key switches between them"
+    add("--weights", type=Path, metavar="FILE", action="append", default=[], help=about)
+    add("--mode", choices=MODES, help="default: match. duel is for two; group and king for up to six")
+    add("--opponent", choices=OPPONENTS, help="default: the next on the ladder; headless, learner")
+    add("--tempo", choices=TEMPOS, help="who sets the pace. Default: auto; headless, normal")
+    add("--chant", choices=CHANTS, help="default: the language's own; headless, janken")
     add("--pace", choices=PACES, help="of the drill")
-    add(
-        "--rounds",
-        type=options.within(int, 1),
-        metavar="N",
-        help="quit after N, void ones included",
-    )
+    about = "of a group. Default: whoever holds up a fist"
+    add("--players", type=options.within(int, 2, MOST_SEATS), metavar="N", help=about)
+    add("--pick", choices=PICKS, help="whom a group game finds. Default: winner")
+    about = "quit after N, void ones included"
+    add("--rounds", type=options.within(int, 1), metavar="N", help=about)
     add("--seed", type=options.within(int, 0), metavar="N", help="the same rounds every time")
-    add("--log", type=Path, metavar="FILE", help="add one line of JSON to it for each round")
-    add("--headless", action="store_true", help="no window: print each round, as fast as possible")
+    add("--log", type=Path, metavar="FILE", help="add a line of JSON for each round; - prints it")
+    add("--events", type=Path, metavar="FILE", help="add a line of JSON for each event; - prints it")
+    place = parser.add_mutually_exclusive_group().add_argument
+    place("--headless", action="store_true", help="no window: print each round, as fast as possible")
+    place("--booth", action="store_true", help="run unattended, in full screen; Ctrl+Shift+Q quits")
     add("--debug", action="store_true", help="start with the overlay on")
     options.add_language(parser)
     add("--fullscreen", action="store_true", help="start in full screen")
     options.add_backend(parser)
 
 
-def _source(arguments: argparse.Namespace, session: "Session") -> "Camera | Recording":
-    from janken.vision.capture.camera import Camera
-    from janken.vision.capture.demo import DemoPlayer
-    from janken.vision.capture.sources import open_recording
+def _engine(arguments: argparse.Namespace) -> "Engine":
+    from janken.engine.loop import Engine
 
-    if arguments.demo:
-        session.demo = DemoPlayer(arguments.seed)
-        return session.demo
+    given = {part.name: getattr(arguments, part.name) for part in fields(Choices)}
+    choices = Choices(**{name: value for name, value in given.items() if value})
+    if arguments.players and not MODES[choices.mode].is_wide:
+        groups = " or ".join(name for name, mode in MODES.items() if mode.is_wide)
+        raise InputError(f"--players goes with --mode {groups}")
+    return Engine(choices, arguments.seed, arguments.rounds, is_headless=arguments.headless)
+
+
+def _source(arguments: argparse.Namespace, engine: "Engine") -> "Camera | Recording":
+    from janken.engine.sources import open_source
+
     name = "0" if arguments.source is None else arguments.source
-    if number := re.fullmatch(r"(?:/dev/video)?([0-9]{1,2})", name):
-        return Camera(int(number[1]), arguments.backend)
-    return open_recording(Path(name))
+    return open_source(engine, None if arguments.demo else name, arguments.backend)
 
 
-def _log_writer(file: Path, stack: ExitStack) -> Callable[[str], None]:
-    """It appends, so an earlier log survives; and only to a log, so a slip cannot spoil a clip."""
-    if file.is_file():
-        with file.open("rb") as earlier:
-            if earlier.read(9) not in (b"", b'{"round":'):
-                raise InputError(f"{file}: already exists and is not a Janken log")
-    stream = stack.enter_context(file.open("ab", buffering=0))
+def _logs(arguments: argparse.Namespace, stack: ExitStack) -> list["Listener"]:
+    from janken.engine import log
 
-    def write(line: str) -> None:
-        try:
-            stream.write(f"{line}\n".encode())
-        except OSError as error:
-            raise InputError(f"{file}: {error.strerror}") from error
-
-    return write
+    rounds, events = [arguments.log] if arguments.log else [], arguments.events
+    if events and rounds and events != log.STANDARD_OUTPUT and events.resolve() == rounds[0].resolve():
+        raise InputError(f"{events}: --log and --events need a file each")
+    if arguments.headless and log.STANDARD_OUTPUT not in (arguments.log, events):
+        rounds.append(log.STANDARD_OUTPUT)
+    listeners: list[Listener] = [
+        partial(log.log_round, log.open_lines(file, log.ROUNDS_OPENING, stack)) for file in rounds
+    ]
+    if events:
+        listeners.append(partial(log.log_event, log.open_lines(events, log.EVENTS_OPENING, stack)))
+    return listeners
 
 
 def _play_headless(arguments: argparse.Namespace, stack: ExitStack) -> None:
-    from janken.engine.headless import play_headless
-    from janken.engine.session import Choices, Session
-    from janken.vision.tracker import HandReader
+    from janken.engine.headless import play_source
 
-    choices = Choices(
-        arguments.mode, arguments.opponent or Choices.opponent, arguments.pace or Choices.pace
-    )
-    session = Session(choices, arguments.seed, arguments.rounds)
-    reader = HandReader(load_detector(arguments.weights or PLAYABLE_WEIGHTS))
-    frames = _source(arguments, session).frames()
-    session.logs.append(partial(print, flush=True))
-    if arguments.log:
-        session.logs.append(_log_writer(arguments.log, stack))
-    play_headless((reader.read(frame.picture, frame.captured_at) for frame in frames), session)
-    if not session.rounds:
+    engine = _engine(arguments)
+    detector = load_detector((arguments.weights or [PLAYABLE_WEIGHTS])[-1])
+    source = _source(arguments, engine)
+    engine.listeners += _logs(arguments, stack)
+    for _ in play_source(engine, source, detector):
+        pass
+    if len(engine.mode.seats.playing) > 1 and engine.mode.seats.absent and not engine.round.has_begun:
+        print(f"janken: {arguments.source} ended while waiting for another player", file=sys.stderr)
+    elif not engine.rounds:
         print(f"janken: {arguments.source} ended before its first round did", file=sys.stderr)
 
 
+def _forgiving(listener: "Listener", tell: Callable[[str], None], event: "AnyEvent") -> None:
+    try:
+        listener(event)
+    except InputError as error:  # a full disk does not stop play
+        tell(str(error))
+
+
 def _play_in_window(arguments: argparse.Namespace, stack: ExitStack, first: "Route") -> None:
-    from janken.engine.session import Choices, Session
-    from janken.storage.history import History, Notice, data_folder
-    from janken.storage.lessons import TaughtHand
-    from janken.ui import i18n, window
+    from janken.storage.booth import BoothRecord
+    from janken.storage.database import Notice, data_folder
+    from janken.storage.history import History
+    from janken.storage.settings import OPTIONS, Settings
+    from janken.ui import window
+    from janken.ui.booth.game import BoothGame
     from janken.ui.context import Context
+    from janken.ui.eyes import Eyes
     from janken.ui.game import Game
-    from janken.ui.sound import Sounds
-    from janken.vision.capture.pipeline import Pipeline
-    from janken.vision.tracker import HandReader
 
-    history, taught = History(None if arguments.demo else data_folder()), TaughtHand(data_folder())
-    stored = history.settings()
+    engine, home = _engine(arguments), None if arguments.demo else data_folder()
+    history = History(home)
+    flags = {name: getattr(arguments, name, None) for name in OPTIONS if name != "weights"}
+    settings = Settings(history, flags | {"language": arguments.lang})
+    given = {file: load_detector(file) for file in arguments.weights}
+    source, logs = _source(arguments, engine), _logs(arguments, stack)
 
-    def setting(name: str, given: str | None, allowed: tuple[str, ...], default: str) -> str:
-        return given or (stored[name] if stored.get(name) in allowed else default)
+    def tell(fault: str) -> None:
+        history.notices.append(Notice("unwritable", fault))
 
-    def log(write: Callable[[str], None], line: str) -> None:
-        try:
-            write(line)
-        except InputError as error:  # a full disk does not stop play
-            history.notices.append(Notice("memory_unwritable", str(error)))
-
-    opponent = setting("opponent", arguments.opponent, OPPONENTS, Choices.opponent)
-    choices = Choices(
-        arguments.mode, opponent, setting("pace", arguments.pace, tuple(PACES), Choices.pace)
-    )
-    session = Session(choices, arguments.seed, arguments.rounds)
-    source = _source(arguments, session)
-    load = partial(players_detector, history, taught)
-    detector = load_detector(arguments.weights) if arguments.weights else load(history.uses_taught)
-    if arguments.log:
-        session.logs.append(partial(log, _log_writer(arguments.log, stack)))
+    engine.listeners += [partial(_forgiving, listener, tell) for listener in logs]
     screen = stack.enter_context(window.open_window())
-    language = setting("language", arguments.lang, i18n.LANGUAGES, i18n.system_language())
-    sounds = Sounds(stored.get("sound") != "off")
-    context = Context(
-        session, history, taught, Pipeline(source, HandReader(detector)), sounds, language, load
-    )
-    stack.enter_context(closing(context))
-    window.run(
-        screen,
-        Game(context, "play" if arguments.demo else first, arguments.debug),
-        arguments.fullscreen,
-    )
+    eyes = stack.enter_context(closing(Eyes(source, given, load_detector)))
+    context = Context(engine, history, settings, data_folder(), eyes, is_demo=arguments.demo)
+    asks_for_a_game = any((arguments.mode, arguments.opponent, arguments.rounds))
+    if arguments.demo:
+        first = "play"
+    elif first == "title" and settings["welcomed"] == "no" and not asks_for_a_game:
+        first = "practice"
+    game = BoothGame(context, BoothRecord(home)) if arguments.booth else Game(context, first)
+    game.overlay.level = int(arguments.debug)
+    game.is_full_screen = arguments.fullscreen or arguments.booth
+    window.run(screen, game)
 
 
 def run(arguments: argparse.Namespace, first: "Route" = "title") -> None:

@@ -1,14 +1,18 @@
 import argparse
 import json
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from janken.cli import options, play
-from janken.cli.weights import check_output, players_detector
-from janken.errors import INSTALL_TRAINING, InputError
+from janken.cli.weights import check_output, load_detector
+from janken.errors import InputError
 from janken.files import refuse_to_overwrite, write_atomically
-from janken.paths import TRAINABLE_WEIGHTS
-from janken.weights import load_model
+from janken.paths import PLAYABLE_WEIGHTS
+
+if TYPE_CHECKING:
+    from janken.storage.settings import Settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,66 +36,56 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_force(parser)
 
 
-def _from_photos(arguments: argparse.Namespace) -> None:
-    from tqdm import tqdm
-
-    from janken.storage.history import History, data_folder
+def _from_photos(arguments: argparse.Namespace, settings: "Settings") -> None:
+    from janken.storage.database import data_folder
     from janken.storage.lessons import TaughtHand
-    from janken.training.teaching import teach
+    from janken.vision.teaching.lesson import teach
 
     if not arguments.photos.is_dir():
         raise InputError(f"{arguments.photos}: no such folder")
-    taught, history = TaughtHand(data_folder()), History(None if arguments.out else data_folder())
-    in_use = players_detector(history, taught, history.uses_taught)
+    taught = TaughtHand(data_folder(), settings.player)
+    in_use = shipped = load_detector(PLAYABLE_WEIGHTS)
+    if settings["weights"] == "taught":
+        with suppress(InputError):  # damaged weights are not in use, and this replaces them
+            in_use = load_detector(taught.weights)
+
+    def on_progress(share: float) -> None:
+        if arguments.json:
+            print(json.dumps({"progress": round(share, 3)}), flush=True)
+
     is_guided = arguments.photos.resolve() == taught.photos.resolve()
-    with tqdm(
-        desc="learning", total=100, disable=arguments.json, bar_format="{l_bar}{bar}| {remaining}"
-    ) as bar:
-
-        def on_progress(share: float) -> None:
-            bar.update(round(100 * share) - bar.n)
-            if arguments.json:
-                print(json.dumps({"progress": round(share, 3)}), flush=True)
-
-        weights, verdict = teach(
-            load_model(TRAINABLE_WEIGHTS), in_use, arguments.photos, is_guided, on_progress
-        )
+    weights, verdict = teach(shipped, in_use, arguments.photos, is_guided=is_guided, on_progress=on_progress)
     out = arguments.out or taught.weights
     if verdict.is_better:
         write_atomically(out, weights)
-        history.use_taught(True)
+        settings["weights"] = "taught"
     figures = "Right, of {held_back} photos held back: {right_before} before, {right_after} after."
     outcome = f"Better: wrote {out}" if verdict.is_better else "No better: nothing changed."
-    print(
-        json.dumps(asdict(verdict))
-        if arguments.json
-        else f"{figures.format(**asdict(verdict))} {outcome}"
-    )
+    print(json.dumps(asdict(verdict)) if arguments.json else f"{figures.format(**asdict(verdict))} {outcome}")
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from janken.storage.history import History, data_folder
-    from janken.storage.lessons import TaughtHand, can_train
+    from janken.storage.database import data_folder
+    from janken.storage.history import History
+    from janken.storage.lessons import delete_everyones_photos
+    from janken.storage.settings import Settings
 
     if arguments.out:
         if not arguments.photos:
             raise InputError("--out goes with --photos")
         check_output(arguments.out, ".onnx")
         refuse_to_overwrite(arguments.out, arguments.force)
+    history = History(None if arguments.out else data_folder())
     if arguments.reset:
-        history = History(data_folder())
-        history.use_taught(False)
-        if unsaved := [
-            notice.detail for notice in history.notices if notice.key != "memory_damaged"
-        ]:
-            raise InputError(f"cannot save the setting: {unsaved[0]}")
-        print("The game uses the shipped weights.")
+        Settings(history)["weights"] = "shipped"
     elif arguments.delete_photos:
-        TaughtHand(data_folder()).delete_photos()
+        delete_everyones_photos(data_folder())
         print("No photos are stored.")
-    elif not can_train():
-        raise InputError(f"teaching needs torch; in Janken's folder, run: {INSTALL_TRAINING}")
     elif arguments.photos:
-        _from_photos(arguments)
+        _from_photos(arguments, Settings(history))
     else:
         play.run(arguments, first="teach")
+    if unsaved := [notice.detail for notice in history.notices if notice.key != "history_damaged"]:
+        raise InputError(f"cannot save the setting: {unsaved[0]}")
+    if arguments.reset:
+        print("The game uses the shipped weights.")

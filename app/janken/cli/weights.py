@@ -22,20 +22,6 @@ def load_detector(file: Path) -> "CascadeDetector":
     return CascadeDetector(load_any_networks(file))
 
 
-def players_detector(
-    history: "History", taught: "TaughtHand", use_taught: bool
-) -> "CascadeDetector":
-    """Damaged taught weights leave a notice, and the shipped ones play."""
-    from janken.storage.history import Notice
-
-    if use_taught and taught.weights.exists():
-        try:
-            return load_detector(taught.weights)
-        except (InputError, OSError) as error:
-            history.notices.append(Notice("taught_unusable", str(error)))
-    return load_detector(PLAYABLE_WEIGHTS)
-
-
 def check_output(file: Path, suffix: str) -> None:
     if file.suffix.lower() != suffix or file.is_dir():
         raise InputError(f"{file}: --out must name a {suffix} file")

@@ -1,6 +1,1 @@
-"""Rules, referee, matches and opponents. Time is always an argument."""
-
-from janken.game.opponents import make_opponent
-from janken.hands import Hand
-
-__all__ = ["Hand", "make_opponent"]
+"""The rules of play. Nothing here reads a device or a clock: the caller passes the time in."""

@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from janken.game.rules import DECIDED, Result, judge
 from janken.hands import HANDS, Hand
 
-BY_CHANCE_AT_MOST = 0.01  # strict, because fifteen patterns are tried
+# The patterns' mean Bayes factor against random play is a martingale. So by Ville's inequality it
+# ever passes this for at most one random player in a hundred, however often it is looked at.
+LEAST_EVIDENCE = 100
 
 
 @dataclass(frozen=True)
@@ -19,11 +21,13 @@ class Habit:
     out_of: int
 
     @property
-    def chance(self) -> float:
-        """Of at least this many, from someone who plays at random."""
-        n = self.out_of
-        ways: int = sum(math.comb(n, k) * 2 ** (n - k) for k in range(self.times, n + 1))
-        return ways / int(3**n)
+    def evidence(self) -> float:
+        """The Bayes factor of a liking, with a Beta(2, 1) prior, against one chance in three."""
+        k, n = self.times, self.out_of
+        if 3 * k <= n:
+            return 0.0
+        liking = math.log(2) + math.lgamma(k + 2) + math.lgamma(n - k + 1) - math.lgamma(n + 3)
+        return math.exp(liking - k * math.log(1 / 3) - (n - k) * math.log(2 / 3))
 
 
 def find_habit(rounds: Sequence[tuple[Hand, Hand]]) -> Habit | None:
@@ -34,5 +38,5 @@ def find_habit(rounds: Sequence[tuple[Hand, Hand]]) -> Habit | None:
         steps = [(a[0], b[0]) for a, b in itertools.pairwise(rounds) if judge(*a) is result]
         habits.append(Habit(result, None, sum(old is new for old, new in steps), len(steps)))
         habits += [Habit(result, h, sum(new is h for _, new in steps), len(steps)) for h in HANDS]
-    best = min(habits, key=lambda habit: habit.chance)
-    return best if best.chance <= BY_CHANCE_AT_MOST else None
+    best = max(habits, key=lambda habit: habit.evidence)
+    return best if best.evidence / len(habits) >= LEAST_EVIDENCE else None

@@ -1,12 +1,23 @@
 """The computer's ways of choosing a hand. This is a public interface."""
 
 import random
+from collections.abc import Callable
 from typing import Protocol
 
 from janken.game.rules import Result, hand_to
 from janken.hands import HANDS, Hand
 
-OPPONENTS = ("learner", "random", "robot")
+LAPSE = 0.08  # how often a character forgets its habit, so that no match is an endless draw
+
+# Each character's next hand, from the player's last hand and its own.
+HABITS: dict[str, Callable[[Hand, Hand], Hand]] = {
+    "rocky": lambda player, own: Hand.ROCK,
+    "loopy": lambda player, own: hand_to(Result.WIN, against=own),
+    "echo": lambda player, own: player,
+    "foxy": lambda player, own: hand_to(Result.WIN, against=player),
+}
+LADDER = (*HABITS, "learner")
+OPPONENTS = ("learner", "random", "robot", *HABITS)
 
 
 class Opponent(Protocol):
@@ -39,6 +50,21 @@ class Robot(RandomOpponent):
         return hand_to(Result.WIN, against=player)
 
 
+class Character(RandomOpponent):
+    """Has one habit, which an attentive child can find and beat."""
+
+    def __init__(self, name: str, seed: int | None) -> None:
+        super().__init__(seed)
+        self.name = name
+        self._last = self._rng.choice(HANDS), self._rng.choice(HANDS)
+
+    def choose(self) -> Hand:
+        return super().choose() if self._rng.random() < LAPSE else HABITS[self.name](*self._last)
+
+    def observe(self, player: Hand, computer: Hand) -> None:
+        self._last = player, computer
+
+
 def make_opponent(name: str, seed: int | None = None) -> Opponent:
     if name not in OPPONENTS:
         raise ValueError(f"no opponent '{name}': choose from {', '.join(OPPONENTS)}")
@@ -46,4 +72,6 @@ def make_opponent(name: str, seed: int | None = None) -> Opponent:
         from janken.game.learner import Learner  # numpy would slow `--help`
 
         return Learner(seed)
+    if name in HABITS:
+        return Character(name, seed)
     return Robot(seed) if name == "robot" else RandomOpponent(seed)

@@ -1,172 +1,225 @@
 """Tells one player's throw from the fist that they chant with."""
 
 import itertools
+import math
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from statistics import fmean
 
-from janken.game.players import PlayerHand
-from janken.hands import CLASSES, HANDS, Hand, Observation, TrackedHand
+from janken.game.ruling import Fault, Throw
+from janken.game.swing import Motion, Swing
+from janken.hands import HANDS, Hand, TrackedHand
 
 LEAST_FRAMES = 3
-CLEAR_SHARE = 0.85  # of the vote; high, because a void round costs less than a wrong one
-EMERGING_SHARE = 0.3  # of one frame, for another shape to count as on its way
+LEAST_PUMPS = 2
+# A shape is clear when the frames agree on its label. The surer they are, the fewer it takes.
+SURE_PROB = 0.85
+UNSURE_PROB, UNSURE_SECONDS = 0.7, 0.3
+BLUR_SECONDS = 0.22  # a fist in mid-swing can read as paper for nearly this long
+EMERGING_PROB = 0.35  # of the other throws, in one frame, for one of them to be on its way
 SWINGING_SPEED = 1.1  # hand sizes a second
 STILL_SECONDS = 0.3
-CHANT_SECONDS = 0.75  # how far back the chant's shape is read
+CHANT_ENDS = -0.65  # from "pon": a shape held until then is the chant's, not a throw
+EARLIEST_THROW = -1.2
+LANDED_LIFT, LANDED_DRIFT = 0.45, 0.1  # shares of the swing
+LEAST_REST, LONGEST_REST = 0.22, 0.5  # seconds that a fist lies still to be rock
 ROUNDING = 1e-4  # frame times are fractions that floats cannot hold
-_MOST_FRAMES = 1000
+_MOST_FRAMES = 400
 
-
-class Fault(StrEnum):
-    """Why a round is void."""
-
-    NO_HAND = "no_hand"
-    HAND_LEFT = "hand_left"
-    UNCLEAR = "unclear"
-    MOVING = "moving"
-    TOO_SLOW = "too_slow"
-    CAMERA = "camera"
-    INTERRUPTED = "interrupted"
+Frame = tuple[float, TrackedHand | None]
 
 
 @dataclass(frozen=True)
 class Timing:
     """In seconds; all but `steady` count from "pon"."""
 
-    new_after: float = -0.25  # a shape from before this is held, not thrown
     steady: float = 0.1
-    held_locks: float | None = 0.55  # None: only a change of shape counts
+    held_wait: float | None = 0.65  # None: only a change of shape counts
     void: float = 1.5
+    undo_until: float = 1.4  # a fist that opens before this was no rock
 
 
-@dataclass(frozen=True)
-class Throw:
-    hand: Hand
-    shown_at: float  # when the shape first appeared
+def _mean_prob(frames: Sequence[Frame], shape: Hand) -> float:
+    index = HANDS.index(shape)
+    return sum(hand.probs[index] for _, hand in frames if hand) / len(frames)
 
 
-def _votes(hands: Sequence[TrackedHand | None]) -> list[float]:
-    """A frame without the hand counts against every shape."""
-    return [sum(hand.probs[i] for hand in hands if hand) / len(hands) for i in range(len(CLASSES))]
-
-
-def _leader(hands: Sequence[TrackedHand | None], least: float) -> Hand | None:
-    votes = _votes(hands) if hands else [0.0]
-    best = votes.index(max(votes))
-    return HANDS[best] if best < len(HANDS) and votes[best] >= least else None
+def _usual_shape(frames: Sequence[Frame]) -> Hand | None:
+    shapes = [hand.shape if hand else None for _, hand in frames]
+    return next((shape for shape in HANDS if 2 * shapes.count(shape) > len(shapes)), None)
 
 
 class Referee:
-    def __init__(self, pon_at: float, timing: Timing) -> None:
-        self.player = PlayerHand()
-        self._pon_at, self._timing = pon_at, timing
-        self._frames: deque[Observation] = deque(maxlen=_MOST_FRAMES)
+    def __init__(self, timing: Timing) -> None:
+        self._timing, self._swing = timing, Swing()
+        self._frames: deque[Frame] = deque(maxlen=_MOST_FRAMES)
+        self._now = -math.inf
+        self._thrown: Throw | None = None  # the latest at the end of a swing
+        self._opened_at = -math.inf  # when a fist last opened
+        self._was_fist = False
+        self.shape: Hand | None = None  # that is clear as of the latest frame
 
-    def see(self, seen: Observation) -> Throw | None:
-        """The throw, if one is clear as of this frame."""
-        self._frames.append(seen)
-        is_chanting = seen.captured_at < self._pon_at - ROUNDING
-        self.player.see(seen, may_change=is_chanting)
-        if is_chanting:
-            return None
-        recent = self._last(self._timing.steady)
-        hands = self._hands(recent)
-        shape = _leader(hands, CLEAR_SHARE)
-        if len(recent) < LEAST_FRAMES or shape is None:
-            return None
-        if not all(hand and hand.label == shape for hand in (hands[0], hands[-1])):
-            return None
-        if self._is_held(shape) and not self._held_shape_locks(shape, recent):
-            return None
-        return Throw(shape, self._shown_at(shape))
+    def see(self, now: float, hand: TrackedHand | None) -> None:
+        self._now = now
+        self._frames.append((now, hand))
+        self._swing.see(now, hand)
+        self.shape = self._clear_for(self._timing.steady, SURE_PROB) or self._clear_for(
+            UNSURE_SECONDS, UNSURE_PROB
+        )
+        if self.shape is Hand.ROCK:
+            self._was_fist = True
+        elif self.shape and self._was_fist and self._clear_for(UNSURE_SECONDS, SURE_PROB):
+            self._opened_at, self._was_fist = now - UNSURE_SECONDS, False
 
     @property
-    def is_out_of_time(self) -> bool:
+    def motion(self) -> Motion:
+        return self._swing.motion
+
+    @property
+    def has_swung(self) -> bool:
+        return len(self.motion.pumps) >= LEAST_PUMPS
+
+    def own_throw(self) -> Throw | None:
+        """At the end of the player's own swing."""
+        shape = self.shape
+        if shape is None or not self.has_swung:
+            return None
+        if shape is not Hand.ROCK:
+            return self._throw(shape) if self._is_past_blur(shape) else None
+        return self._throw(shape, is_held=True) if self._has_come_to_rest() else None
+
+    def resting_throw(self) -> Throw | None:
+        """Of a player whose swing was not seen, when another's has ended."""
+        if self.shape is Hand.ROCK:
+            return None if self._is_moving() else self._throw(Hand.ROCK, is_held=True)
+        return self._throw(self.shape) if self.shape and self._is_past_blur(self.shape) else None
+
+    def led_throw(self, pon_at: float) -> Throw | None:
+        """On the game's beat. Call it for every frame, so that it sees a throw that comes early."""
+        shape, wait = self.shape, self._timing.held_wait
+        if wait is not None and self._now > pon_at + CHANT_ENDS:
+            self._thrown = self.own_throw() or self._thrown
+        if self._now < pon_at - ROUNDING:
+            return None
+        if wait is None:
+            is_new = shape and shape is not self.shape_before(pon_at, self._timing.steady)
+            return self._throw(shape) if shape and is_new else None
+        if shape and shape not in (Hand.ROCK, self.shape_before(pon_at + CHANT_ENDS, 0.8)):
+            return self._throw(shape) if self._is_past_blur(shape) else None
+        if self._now < pon_at + wait - ROUNDING or self._last(0)[0][0] < pon_at - ROUNDING:
+            return None
+        if shape is None:  # a rock that landed on time stands, though the hand has gone since
+            has_gone = not any(hand for _, hand in self._last(STILL_SECONDS))
+            return self._thrown if has_gone and self._thrown and self._thrown.is_held else None
+        if self._is_moving() or self._is_opening(shape):
+            return None
+        if shape is Hand.ROCK and self._threw_early(pon_at):
+            return None
+        return self._throw(shape, is_held=True)
+
+    def changed_throw(self, held: Throw, locked_at: float) -> Throw | None:
+        """Another shape, made where the held one was."""
+        shape = self.shape
+        if shape in (None, held.hand, Hand.ROCK) or not self._clear_for(0.1, SURE_PROB):
+            return None
+        assert shape
+        then, now = self._last(0, until=locked_at + ROUNDING)[-1][1], self._frames[-1][1]
+        is_in_place = then and now and now.hands_away(then) < 1
+        return self._throw(shape) if is_in_place else None
+
+    def has_held_still(self, seconds: float) -> bool:
+        frames = self._last(seconds)
+        if self.shape is None or self._now - frames[0][0] < seconds - ROUNDING:
+            return False
+        is_swinging = any(self._now - stroke.landed_at < 1.1 for stroke in self.motion.pumps)
+        return _usual_shape(frames) is self.shape and not is_swinging and self._reach(seconds) < 0.3
+
+    def shape_before(self, moment: float, seconds: float) -> Hand | None:
+        return _usual_shape(self._last(seconds, until=moment))
+
+    def is_out_of_time(self, pon_at: float) -> bool:
         """With a slow camera or network, not before a slow throw has had its three frames."""
         if len(self._frames) < LEAST_FRAMES:
             return False
-        newest, third_newest = (
-            self._frames[-i].captured_at - self._pon_at for i in (1, LEAST_FRAMES)
-        )
-        return newest >= self._timing.void - ROUNDING and third_newest >= (
-            self._timing.held_locks or 0
-        )
+        has_had_frames = self._frames[-LEAST_FRAMES][0] >= pon_at + (self._timing.held_wait or 0)
+        return has_had_frames and self._now >= pon_at + self._timing.void - ROUNDING
 
-    @property
-    def fault(self) -> Fault:
+    def fault(self, pon_at: float) -> Fault:
         recent = self._last(0.6)
-        if sum(hand is not None for hand in self._hands(recent)) < len(recent) / 2:
-            if self.player.tracks:
-                return Fault.HAND_LEFT
-            return Fault.UNCLEAR if any(frame.hands for frame in recent) else Fault.NO_HAND
-        if self._timing.held_locks is None:
+        if self._timing.held_wait is not None and self._threw_early(pon_at):
+            return Fault.TOO_EARLY
+        if sum(hand is not None for _, hand in recent) < len(recent) / 2:
+            return Fault.HAND_LEFT if any(hand for _, hand in self._frames) else Fault.NO_HAND
+        if self._timing.held_wait is None:
             return Fault.TOO_SLOW
-        steady = _leader(self._hands(recent), CLEAR_SHARE)
-        return Fault.MOVING if steady or self._is_swinging() else Fault.UNCLEAR
+        latest = recent[-1][1]
+        if _usual_shape(recent) is Hand.ROCK and latest and latest.shape not in (None, Hand.ROCK):
+            return Fault.TOO_LATE
+        return Fault.MOVING if self._is_moving() else Fault.UNCLEAR
 
-    @property
-    def held_shape(self) -> Hand | None:
-        return self._shape_before_throw(self._timing.steady)
-
-    def _hands(self, frames: Sequence[Observation]) -> list[TrackedHand | None]:
-        return [self.player.among(frame) for frame in frames]
-
-    def _last(self, seconds: float, until: float = float("inf")) -> list[Observation]:
+    def _last(self, seconds: float, until: float = math.inf) -> list[Frame]:
         """The fewest frames that span this long, and at least three."""
-        frames: list[Observation] = []
+        frames: list[Frame] = []
         for frame in reversed(self._frames):
-            if frame.captured_at < until:
+            if frame[0] < until:
                 frames.append(frame)
-                span = frames[0].captured_at - frame.captured_at
-                if len(frames) >= LEAST_FRAMES and span >= seconds - ROUNDING:
+                if len(frames) >= LEAST_FRAMES and frames[0][0] - frame[0] >= seconds - ROUNDING:
                     break
         return frames[::-1]
 
-    def _shape_before_throw(self, seconds: float) -> Hand | None:
-        frames = self._last(seconds, until=self._pon_at + self._timing.new_after)
-        return _leader(self._hands(frames), 0.5)
+    def _clear_for(self, seconds: float, least_prob: float) -> Hand | None:
+        frames = self._last(seconds)
+        first, last = frames[0][1], frames[-1][1]
+        if len(frames) < LEAST_FRAMES or not first or not last or first.label != last.label:
+            return None
+        shape = last.shape
+        return shape if shape and _mean_prob(frames, shape) >= least_prob else None
 
-    def _is_held(self, shape: Hand) -> bool:
-        if shape is Hand.ROCK and self._timing.held_locks is not None:
-            # A fist that was blurred or out of view in the chant is still the chant's fist.
-            return (
-                self._shape_before_throw(CHANT_SECONDS) in (None, shape) or shape is self.held_shape
-            )
-        return shape is self.held_shape
+    def _threw_early(self, pon_at: float) -> bool:
+        return pon_at + EARLIEST_THROW < self._opened_at < pon_at - UNSURE_SECONDS
 
-    def _held_shape_locks(self, shape: Hand, recent: list[Observation]) -> bool:
-        wait = self._timing.held_locks
-        if wait is None or recent[-1].captured_at < self._pon_at + wait - ROUNDING:
+    def _is_past_blur(self, shape: Hand) -> bool:
+        motion = self.motion
+        if not motion.pumps:
+            return True
+        has_landed = motion.fall and motion.lift < LANDED_LIFT and motion.fall.landed_at < self._now
+        return bool(has_landed) or self._clear_for(BLUR_SECONDS, UNSURE_PROB) is shape
+
+    def _has_come_to_rest(self) -> bool:
+        """For longer than it did between its pumps, and at the bottom: a pause on top is no rock."""
+        motion = self.motion
+        if self._is_opening(Hand.ROCK) or motion.drift > LANDED_DRIFT:
             return False
-        if recent[0].captured_at < self._pon_at - ROUNDING:
-            return False
-        return not (self._is_emerging_from(shape) or self._is_swinging())
+        if not motion.fall or motion.lift > LANDED_LIFT:
+            return motion.is_sideways and self._reach(LONGEST_REST) < 0.12
+        rest = min(LONGEST_REST, max(LEAST_REST, *(pump.dwell + 0.08 for pump in motion.pumps)))
+        return self._now - motion.fall.landed_at >= rest - ROUNDING
 
-    def _is_emerging_from(self, shape: Hand) -> bool:
-        own = HANDS.index(shape)
-        hands = self._hands(self._last(STILL_SECONDS))
-        probs = [hand.probs[own] if hand else 0.0 for hand in hands]
-        is_fading = probs[-1] < fmean(probs[: len(probs) // 2]) - 0.1
-        return is_fading or probs[-1] < 1 - EMERGING_SHARE
+    def _is_opening(self, shape: Hand) -> bool:
+        frames, own = self._last(STILL_SECONDS), HANDS.index(shape)
+        rivals = [sum(hand.probs[:3]) - hand.probs[own] for _, hand in frames if hand]
+        before = fmean(rivals[: len(rivals) // 2 or 1])
+        return rivals[-1] > min(EMERGING_PROB, before + 0.1)
 
-    def _is_swinging(self) -> bool:
-        """Reach, not net distance: at the turn of a swing a hand ends where it began."""
+    def _is_moving(self) -> bool:
+        if self.has_swung:  # however gently
+            motion = self.motion
+            since = self._now - motion.strokes[-1].landed_at
+            return motion.drift > LANDED_DRIFT or since < (LEAST_REST if motion.fall else 0.9)
         frames = self._last(STILL_SECONDS)
-        hands = [hand for hand in self._hands(frames) if hand]
-        if len(hands) < 2:
-            return False
-        reach = max(a.hands_away(b) for a, b in itertools.combinations(hands, 2))
-        return reach > SWINGING_SPEED * (frames[-1].captured_at - frames[0].captured_at)
+        return self._reach(STILL_SECONDS) > SWINGING_SPEED * (frames[-1][0] - frames[0][0])
 
-    def _shown_at(self, shape: Hand) -> float:
-        shown_at, misses = self._frames[-1].captured_at, 0
-        for frame in reversed(self._frames):
-            hand = self.player.among(frame)
-            misses = 0 if hand and hand.label == shape else misses + 1
+    def _reach(self, seconds: float) -> float:
+        """Not the net distance: at the turn of a swing a hand ends where it began."""
+        hands = [hand for _, hand in self._last(seconds) if hand]
+        return max((a.hands_away(b) for a, b in itertools.combinations(hands, 2)), default=0)
+
+    def _throw(self, shape: Hand, *, is_held: bool = False) -> Throw:
+        shown_at, misses = self._now, 0
+        for at, hand in reversed(self._frames):
+            misses = 0 if hand and hand.shape is shape else misses + 1
             if misses > 1:
                 break
-            shown_at = shown_at if misses else frame.captured_at
-        return shown_at
+            shown_at = shown_at if misses else at
+        return Throw(shape, shown_at, is_held)

@@ -1,150 +1,114 @@
-"""Settings and history, in SQLite: a kill or a second game cannot leave them half written."""
+"""The players, their finished games, and the settings."""
 
+import itertools
 import json
-import os
-import sqlite3
 import time
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import platformdirs
+from janken.game.modes.base import Mode
+from janken.game.modes.drill import DrillScore
+from janken.game.opponents import LADDER
+from janken.storage.database import Database
 
-from janken.game.modes.base import Contest
-from janken.game.modes.drill import Drill, DrillScore
-from janken.game.modes.match import Match
-
-FORMAT_VERSION = 1
-SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS matches (
-    ended_at REAL NOT NULL, opponent TEXT NOT NULL, wins INTEGER NOT NULL, losses INTEGER NOT NULL,
-    rounds TEXT NOT NULL
-);
-CREATE TABLE IF NOT EXISTS drills (
-    ended_at REAL NOT NULL, pace TEXT NOT NULL, correct INTEGER NOT NULL, asked INTEGER NOT NULL,
-    reaction REAL
-);
-PRAGMA user_version = {FORMAT_VERSION};
-COMMIT;
-"""
-TWO_PLAYERS = "human"
+MIGRATIONS = (
+    """
+    CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+    CREATE TABLE matches (ended_at, opponent, wins, losses, rounds);
+    CREATE TABLE drills (ended_at, pace, correct, asked, reaction)
+    """,
+    """
+    CREATE TABLE players (id INTEGER PRIMARY KEY, icon TEXT NOT NULL);
+    CREATE TABLE games (
+        ended_at REAL NOT NULL, player INTEGER NOT NULL, kind TEXT NOT NULL, fields TEXT NOT NULL
+    );
+    CREATE INDEX games_of_player ON games (player, kind);
+    INSERT INTO games SELECT ended_at, 1, 'match', json_object(
+        'opponent', opponent, 'wins', wins, 'losses', losses, 'rounds', json(rounds)
+    ) FROM matches ORDER BY rowid;
+    INSERT INTO games SELECT ended_at, 1, 'drill', json_object(
+        'pace', pace, 'correct', correct, 'asked', asked, 'reaction', reaction
+    ) FROM drills ORDER BY rowid;
+    DROP TABLE matches;
+    DROP TABLE drills
+    """,
+)
+FIRST_PLAYER = 1
+ICONS = ("cat", "panda", "frog", "bunny", "chick", "pig")
 CHARTED = 30
-
-
-def data_folder() -> Path:
-    return Path(
-        os.environ.get("JANKEN_HOME") or platformdirs.user_data_path("janken", appauthor=False)
-    )
-
-
-@dataclass(frozen=True)
-class Notice:
-    key: str  # of its wording
-    detail: str
+_OPPONENT = "json_extract(fields, '$.opponent')"
+_IS_WON = "json_extract(fields, '$.wins') > json_extract(fields, '$.losses')"
+_FAIR_MATCHES = (
+    f"FROM games WHERE player = ? AND kind = 'match' AND {_OPPONENT} NOT IN ('robot', 'human')"
+)
 
 
 @dataclass(frozen=True)
 class Statistics:
     matches_won: int
     matches: int
+    streak: int  # of matches won
+    best_streak: int
     recent_scores: list[tuple[int, int]]
     recent_throws: list[str]
     recent_drills: list[DrillScore]
 
 
-class History:
-    """No fault here stops play. It leaves a notice, and reads as if empty."""
-
+class History(Database):
     def __init__(self, folder: Path | None) -> None:
-        """With no folder it keeps nothing, as in the demo."""
-        self.notices: list[Notice] = []
-        self._file = folder / "janken.sqlite" if folder else None
+        super().__init__(folder / "janken.sqlite" if folder else None, MIGRATIONS)
 
     def settings(self) -> dict[str, str]:
-        return dict(self._run("SELECT name, value FROM settings"))
-
-    @property
-    def uses_taught(self) -> bool:
-        return self.settings().get("weights") == "taught"
-
-    def use_taught(self, is_wanted: bool) -> None:
-        self.remember("weights", "taught" if is_wanted else "shipped")
+        return dict(self.run("SELECT name, value FROM settings"))
 
     def remember(self, name: str, value: str) -> None:
-        self._run("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, value))
+        self.run("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, value))
 
-    def add(self, contest: Contest) -> None:
-        if isinstance(contest, Drill):
-            score = contest.score
-            row = (time.time(), contest.pace, score.right, score.asked, score.reaction)
-            self._run("INSERT INTO drills VALUES (?, ?, ?, ?, ?)", row)
-        elif isinstance(contest, Match):
-            rounds = json.dumps([[r.player, r.rival] for r in contest.records if r.player])
-            name = contest.opponent.name if contest.opponent else TWO_PLAYERS
-            self._run(
-                "INSERT INTO matches VALUES (?, ?, ?, ?, ?)",
-                (time.time(), name, *contest.score, rounds),
-            )
+    def players(self) -> dict[int, str]:
+        """Each one's icon. The first is always there, and has what was played before there were any."""
+        return {FIRST_PLAYER: ICONS[0]} | dict(self.run("SELECT id, icon FROM players"))
 
-    def best_drill(self, pace: str) -> DrillScore | None:
-        rows = self._run(
-            "SELECT correct, asked, reaction FROM drills WHERE pace = ? AND correct > 0 "
-            "ORDER BY correct DESC, reaction LIMIT 1",
-            (pace,),
+    def set_icon(self, player: int, icon: str) -> None:
+        self.run("INSERT OR REPLACE INTO players VALUES (?, ?)", (player, icon))
+
+    def add(self, mode: Mode, player: int) -> None:
+        kind, fields = mode.stored_row()
+        self.run(
+            "INSERT INTO games VALUES (?, ?, ?, ?)", (time.time(), player, kind, json.dumps(fields))
         )
-        return DrillScore(*rows[0]) if rows else None
 
-    def statistics(self) -> Statistics:
+    def games(self) -> Iterator[dict[str, Any]]:
+        rows = self.run("SELECT kind, ended_at, player, fields FROM games ORDER BY ended_at, rowid")
+        for kind, ended_at, player, fields in rows:
+            yield {"kind": kind, "ended_at": ended_at, "player": player} | json.loads(fields)
+
+    def beaten(self, player: int) -> set[str]:
+        rows = self.run(f"SELECT DISTINCT {_OPPONENT} {_FAIR_MATCHES} AND {_IS_WON}", (player,))
+        return {name for (name,) in rows if name in LADDER}
+
+    def best_drill(self, pace: str, player: int) -> DrillScore | None:
+        drills = self._drills("AND json_extract(fields, '$.pace') = ? ORDER BY 1 DESC, 3", 1, player, pace)
+        return drills[0] if drills and drills[0].right else None
+
+    def statistics(self, player: int) -> Statistics:
         """Of fair matches against the computer."""
-        fair = f"FROM matches WHERE opponent NOT IN ('robot', '{TWO_PLAYERS}')"
-        newest = f"ORDER BY rowid DESC LIMIT {CHARTED}"
-        totals = self._run(f"SELECT total(wins > losses), count(*) {fair}") or [(0, 0)]
-        recent = self._run(f"SELECT wins, losses, rounds {fair} {newest}")[::-1]
-        drills = self._run(f"SELECT correct, asked, reaction FROM drills {newest}")[::-1]
+        won = [row[0] for row in self.run(f"SELECT {_IS_WON} {_FAIR_MATCHES} ORDER BY rowid", (player,))]
+        streaks = [sum(run) for _, run in itertools.groupby(won)] or [0]
+        newest = f"SELECT fields {_FAIR_MATCHES} ORDER BY rowid DESC LIMIT {CHARTED}"
+        recent = [json.loads(fields) for (fields,) in reversed(self.run(newest, (player,)))]
         return Statistics(
-            int(totals[0][0]),
-            totals[0][1],
-            [(wins, losses) for wins, losses, _ in recent],
-            [player for *_, rounds in recent for player, _ in json.loads(rounds)],
-            [DrillScore(*row) for row in drills],
+            sum(won),
+            len(won),
+            streaks[-1],
+            max(streaks),
+            [(match["wins"], match["losses"]) for match in recent],
+            [hand for match in recent for hand, _ in match["rounds"]],
+            self._drills("ORDER BY rowid DESC", CHARTED, player)[::-1],
         )
 
-    def _run(self, statement: str, values: Sequence[Any] = ()) -> list[Any]:
-        file = self._file
-        if file is None:
-            return []
-        try:
-            try:
-                return self._execute(file, statement, values)
-            except sqlite3.DatabaseError as error:
-                if error.sqlite_errorcode & 0xFF not in (
-                    sqlite3.SQLITE_CORRUPT,
-                    sqlite3.SQLITE_NOTADB,
-                ):
-                    raise
-                aside = file.rename(file.with_name(f"damaged-{time.time_ns()}.sqlite"))
-                self.notices.append(Notice("memory_damaged", str(aside)))
-                return self._execute(file, statement, values)
-        except (sqlite3.Error, OSError) as error:
-            self.notices.append(
-                Notice("memory_unwritable", f"{file}: {getattr(error, 'strerror', error)}")
-            )
-            return []
-
-    def _execute(self, file: Path, statement: str, values: Sequence[Any]) -> list[Any]:
-        if statement.startswith("SELECT") and not file.exists():
-            return []
-        file.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(file, timeout=3, isolation_level=None)) as database:
-            (version,) = database.execute("PRAGMA user_version").fetchone()
-            if version > FORMAT_VERSION:
-                self.notices.append(Notice("memory_newer", str(file)))
-                self._file = None
-                return []
-            if version == 0:
-                database.executescript(SCHEMA)
-            return database.execute(statement, values).fetchall()
+    def _drills(self, clauses: str, most: int, *values: object) -> list[DrillScore]:
+        columns = ", ".join(f"json_extract(fields, '$.{n}')" for n in ("correct", "asked", "reaction"))
+        query = f"SELECT {columns} FROM games WHERE player = ? AND kind = 'drill' {clauses}"
+        return [DrillScore(*row) for row in self.run(f"{query} LIMIT {most}", values)]

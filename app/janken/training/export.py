@@ -17,7 +17,7 @@ from janken.vision.networks import INPUT_NAME, Networks, networks_from
 from janken.vision.spec import REFINER_KEY
 
 OPSET = 17
-REFINER_OUTPUTS = ["classes", "box"]
+REFINER_OUTPUTS = ["classes", "box", "features"]
 
 # Rewrites the graph of the network with the given name, "yolo" or "look".
 Rewrite = Callable[[str, onnx.ModelProto], onnx.ModelProto]

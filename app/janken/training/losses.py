@@ -139,7 +139,7 @@ def _error_where_known(guess: Tensor, wanted: Tensor) -> Tensor:
 
 def refiner_loss(outputs: list[Tensor], targets: Tensor) -> dict[str, Tensor]:
     """`targets` rows are the class, the box and the joints, with NaN for what is not known."""
-    logits, boxes, joints = outputs
+    logits, boxes, _, joints = outputs
     return {
         "class": functional.cross_entropy(
             logits.float(), targets[:, 0].long(), label_smoothing=0.04

@@ -4,12 +4,14 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
+import cv2
 import pygame
 from pygame import FRect, Rect, Surface, Vector2
 from pygame.typing import Point
 
 from janken.paths import ASSETS
 from janken.ui.theme import NIGHT, PAGE_WH, WHITE, Colour
+from janken.vision.arrays import Picture
 
 FONT_FILE = ASSETS / "font" / "mplus2-bold-subset.otf"
 
@@ -24,7 +26,7 @@ def _lettering(text: str, pixels: int, colour: Colour, widest: int) -> Surface:
     """Shrunk to fit; what is still too long at two thirds of the size wraps."""
     fitting = pixels * widest // max(1, _font(pixels).size(text)[0])
     size = max(min(pixels, fitting), min(pixels * 2 // 3, 30))
-    return _font(size).render(text, True, colour, wraplength=widest + size if size > fitting else 0)
+    return _font(size).render(text, True, colour, wraplength=widest if size > fitting else 0)
 
 
 @lru_cache(maxsize=32)
@@ -32,7 +34,14 @@ def _art(name: str) -> Surface:
     return pygame.image.load(ASSETS / "art" / f"{name}.webp").convert_alpha()
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=96)
+def _drawing(pixels: int, *layers: str) -> Surface:
+    first, *rest = (pygame.image.load_sized_svg(ASSETS / f"{n}.svg", (pixels,) * 2) for n in layers)
+    first.blits([(layer, (0, 0)) for layer in rest])
+    return first.convert_alpha()
+
+
+@lru_cache(maxsize=48)
 def _scaled_art(name: str, pixels: int) -> Surface:
     return pygame.transform.smoothscale(_art(name), (pixels, pixels))
 
@@ -46,7 +55,7 @@ def _veil(size: tuple[int, int], radius: int) -> Surface:
 
 def forget_surfaces() -> None:
     """They die with `pygame.quit`."""
-    for cached in (_font, _lettering, _art, _scaled_art, _veil):
+    for cached in (_font, _lettering, _art, _drawing, _scaled_art, _veil):
         cached.cache_clear()
 
 
@@ -75,7 +84,7 @@ class Canvas:
         size: float,
         colour: Colour = WHITE,
         anchor: str = "center",
-        widest: float = 740,
+        widest: float = 1200,
     ) -> None:
         lettering = _lettering(text, self.pixels(size), colour, self.pixels(widest))
         self.surface.blit(lettering, lettering.get_rect(**{anchor: self.point(at)}))
@@ -99,6 +108,19 @@ class Canvas:
     def art(self, name: str, centre: Point, size: float) -> None:
         picture = _scaled_art(name, self.pixels(size))
         self.surface.blit(picture, picture.get_rect(center=self.point(centre)))
+
+    def drawing(self, name: str, centre: Point, size: float) -> None:
+        picture = _drawing(self.pixels(size), f"art/{name}")
+        self.surface.blit(picture, picture.get_rect(center=self.point(centre)))
+
+    def face(self, name: str, centre: Point, size: float, mood: str = "calm") -> None:
+        picture = _drawing(self.pixels(size), f"faces/{name}", f"faces/mood-{mood}")
+        self.surface.blit(picture, picture.get_rect(center=self.point(centre)))
+
+    def picture(self, bgr: Picture, area: FRect) -> None:
+        place = self.rect(FRect((0, 0), bgr.shape[1::-1]).fit(area))
+        pixels = cv2.resize(bgr, place.size)
+        self.surface.blit(pygame.image.frombuffer(pixels.data, place.size, "BGR"), place)
 
     def disc(self, centre: Point, radius: float, colour: Colour, line: float = 0) -> None:
         width = self.pixels(line) if line else 0

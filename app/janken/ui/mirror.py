@@ -16,9 +16,9 @@ class Mirror:
         self.area = CAMERA.copy()  # the part of the camera's place that the picture fills
         self._shown: tuple[Frame, Surface] | None = None
 
-    def draw(self, canvas: Canvas, frame: Frame) -> None:
+    def draw(self, canvas: Canvas, frame: Frame, room: FRect = CAMERA) -> None:
         height, width = frame.picture.shape[:2]
-        self.area = FRect(0, 0, width, height).fit(CAMERA)
+        self.area = FRect(0, 0, width, height).fit(room)
         place = canvas.rect(self.area)
         if not self._shown or self._shown[0] is not frame or self._shown[1].size != place.size:
             # Flip and convert whichever is smaller: the picture, or its place in the window.

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from janken.vision.arrays import Picture
-from janken.vision.detector import Detection
+from janken.vision.detection import Detection
 from janken.vision.framing import shrunk_to
 
 BGR_OF_CLASS = {

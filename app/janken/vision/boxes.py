@@ -37,6 +37,13 @@ def overlaps(a: Floats, b: Floats) -> tuple[Floats, Floats]:
     return shared / (area_a + area_b - shared), shared / np.minimum(area_a, area_b)
 
 
+def iou(a: Floats, b: Floats) -> float:
+    """Of one pair. On so few numbers, plain floats are ten times as fast as arrays."""
+    (ax1, ay1, ax2, ay2), (bx1, by1, bx2, by2) = a.tolist(), b.tolist()
+    shared = max(0, min(ax2, bx2) - max(ax1, bx1)) * max(0, min(ay2, by2) - max(ay1, by1))
+    return shared / ((ax2 - ax1) * (ay2 - ay1) + (bx2 - bx1) * (by2 - by1) - shared + 1e-9)
+
+
 def nms(xyxy: Floats, scores: Floats, *, nested: bool = True) -> list[int]:
     """The indices to keep, best first. With `nested`, a box inside another is its double."""
     if len(xyxy) < 2:

@@ -5,12 +5,12 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from janken.hands import CLASSES
-from janken.vision.arrays import Floats
+from janken.vision.arrays import Floats, Integers
 from janken.vision.boxes import xyxy_from
 from janken.vision.spec import ModelSpec
 
@@ -38,26 +38,37 @@ def decode_boxes(
     return (doubled[:, :2] - 0.5 + cell_xy) * stride, anchor_wh * doubled[:, 2:] ** 2
 
 
-def decode_heads(
-    heads: Sequence[Floats], spec: ModelSpec, least_objectness: float
-) -> tuple[Floats, Floats, Floats]:
-    """Boxes, objectness and class probs (in the order of CLASSES) for one picture."""
+class Candidates(NamedTuple):
+    boxes_xyxy: Floats  # in input pixels
+    objectness: Floats
+    probs: Floats  # in the order of CLASSES
+    origins: Integers  # (n, 4): the scale, anchor, row and column that predicted each
+
+
+def objectness_logits(head: Floats, anchors: int) -> Floats:
+    """(anchors, rows, columns), of the first picture."""
+    return head.reshape(anchors, -1, *head.shape[-2:])[:, OBJECTNESS]
+
+
+def decode_heads(heads: Sequence[Floats], spec: ModelSpec, least_objectness: float) -> Candidates:
     least_logit = math.log(least_objectness / (1 - least_objectness))
     boxes, rows = [np.zeros((0, 4))], [np.zeros((0, 5 + len(spec.classes)))]
-    for head, anchors, stride in zip(heads, spec.anchors, spec.strides, strict=True):
-        grid = head.reshape(len(anchors), -1, *head.shape[-2:])
-        logits = grid[:, OBJECTNESS]
+    origins = [np.zeros((0, 4), int)]
+    for scale, (head, anchors) in enumerate(zip(heads, spec.anchors, strict=True)):
+        logits = objectness_logits(head, len(anchors))
         hits = np.flatnonzero(logits > least_logit)
         if not len(hits):
             continue
         if len(hits) > MOST_CANDIDATES:
             hits = np.argpartition(logits, -MOST_CANDIDATES, axis=None)[-MOST_CANDIDATES:]
         anchor, y, x = np.unravel_index(hits, logits.shape)
-        rows.append(grid[anchor, :, y, x])
-        cells, sizes = np.array([x, y]).T, np.array(anchors)[anchor]
-        boxes.append(xyxy_from(*decode_boxes(rows[-1], cells, sizes, stride, spec.box_encoding)))
+        origins.append(np.array([np.full_like(x, scale), anchor, y, x]).T)
+        rows.append(head.reshape(len(anchors), -1, *head.shape[-2:])[anchor, :, y, x])
+        placed = origins[-1][:, :1:-1], np.array(anchors)[anchor], spec.strides[scale]
+        boxes.append(xyxy_from(*decode_boxes(rows[-1], *placed, spec.box_encoding)))
     raw = np.concatenate(rows)
-    return np.concatenate(boxes), sigmoid(raw[:, OBJECTNESS]), _class_probs(raw[:, 5:], spec)
+    objectness, probs = sigmoid(raw[:, OBJECTNESS]), _class_probs(raw[:, 5:], spec)
+    return Candidates(np.concatenate(boxes), objectness, probs, np.concatenate(origins))
 
 
 def _class_probs(logits: Floats, spec: ModelSpec) -> Floats:

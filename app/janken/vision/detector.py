@@ -1,13 +1,15 @@
-"""Finds and reads hands: the YOLO proposes boxes, and the refiner decides."""
+"""The cascade: the YOLO proposes boxes, the refiner reads them, and the arbiter settles doubts."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from janken.hands import CLASSES
+from janken.hands import HANDS
 from janken.vision.arrays import Floats, Picture
-from janken.vision.boxes import clip_to, nms, overlaps, sizes_wh
-from janken.vision.decoding import decode_heads, softmax
+from janken.vision.boxes import clip_to, iou, nms
+from janken.vision.decoding import decode_heads
+from janken.vision.detection import Detection, Votes, boxes_of, decide
 from janken.vision.framing import (
     as_batch,
     cut_square,
@@ -18,41 +20,9 @@ from janken.vision.framing import (
 )
 from janken.vision.networks import Networks
 
-MOST_HANDS = 6
+MOST_HANDS = 12
 LONGEST_SIDE = 1280  # sampling a larger photo directly would keep all its grain
-SETTLED_IOU = 0.7  # a box that the refiner moves by more than this is looked at again
-OBJECTNESS_WEIGHT = 0.35
-YOLO_VOTE = 0.4  # on the class, beside the refiner's 1, in a frame that both have seen
-CLEAR_SHARE = 0.6  # below it about one guess in three is wrong, so none is made
-NO_THROW = np.array([float(name == "other") for name in CLASSES])
-NO_OPINION = np.full(len(CLASSES), 1 / len(CLASSES))
-
-
-@dataclass(frozen=True)
-class Detection:
-    box_xyxy: Floats  # in the frame's pixels
-    probs: Floats  # one per class, summing to one
-    objectness: float  # the YOLO's
-    score: float  # that it is a hand, all told
-    is_clear: bool = True  # which shape it makes
-
-    @property
-    def label(self) -> str:
-        return CLASSES[int(self.probs.argmax())] if self.is_clear else "other"
-
-
-def boxes_of(detections: list[Detection]) -> Floats:
-    return np.array([hand.box_xyxy for hand in detections]).reshape(-1, 4)
-
-
-def _is_support(hand: Detection, hands: list[Detection]) -> bool:
-    """Many people throw onto their other palm, which lies flat just under the throw."""
-    left, top, right, bottom = hand.box_xyxy
-    if len(hands) < 2 or hand.label == "other" or right - left < 1.8 * (bottom - top):
-        return False
-    x1, y1, x2, y2 = boxes_of(hands).T
-    is_over = (left < (x1 + x2) / 2) & ((x1 + x2) / 2 < right) & ((y1 + y2) / 2 < top)
-    return bool((is_over & (top - y2 < (right - left) / 2) & (x2 - x1 > (right - left) / 3)).any())
+SETTLED_IOU = 0.7  # a box that the refiner moves by more than this is refined again
 
 
 class CascadeDetector:
@@ -63,54 +33,70 @@ class CascadeDetector:
         """The hands in one picture, the surest first, boxed at the size that it was shrunk from."""
         small = shrunk_to(frame, LONGEST_SIDE)
         scale = np.tile(np.divide(full_wh or frame.shape[1::-1], small.shape[1::-1]), 2)
-        hands = self.best(self.confirm(small, self.propose(small)))
+        hands = self.best(self.settle(small, self.confirm(small, self.propose(small))))
         return [replace(hand, box_xyxy=hand.box_xyxy * scale) for hand in hands]
 
-    def propose(self, frame: Picture, least: float | None = None) -> list[Detection]:
-        refiner = self.spec.refiner
-        least = least or (refiner.proposal_threshold if refiner else self.spec.threshold)
-        small, to_frame = letterbox(frame, self.spec.input_wh)
+    def propose(self, frame: Picture, least: float | None = None, zoom: int = 1) -> list[Detection]:
+        """`zoom` enlarges the YOLO's input, for hands that are far away."""
+        spec, (width, height) = self.spec, self.spec.input_wh
+        least = least or spec.proposal_threshold
+        small, to_frame = letterbox(frame, (width * zoom, height * zoom))
         heads = self.networks.yolo(as_batch([small]))
-        boxes, objectness, probs = decode_heads(heads, self.spec, least)
+        boxes, objectness, probs, _ = decode_heads(heads, spec, least)
         boxes = clip_to(boxes * to_frame, (frame.shape[1], frame.shape[0]))
         # Of two nested boxes either may be the hand, so the refiner sees both.
-        kept = nms(boxes, objectness, nested=not refiner)
-        return [
-            Detection(boxes[i], probs[i], float(objectness[i]), float(objectness[i]))
-            for i in kept[:MOST_HANDS]
-            if sizes_wh(boxes[i]).min() >= 1
-        ]
+        kept = nms(boxes, objectness, nested=not spec.refiner)[: MOST_HANDS * zoom]
+        found = [decide(boxes[i], Votes(float(objectness[i]), probs[i]), spec) for i in kept]
+        return [proposal for proposal in found if proposal.score]
 
-    def confirm(self, frame: Picture, proposals: list[Detection]) -> list[Detection]:
+    def confirm(self, frame: Picture, proposals: Sequence[Detection]) -> list[Detection]:
         if not self.networks.refiner:
-            return proposals
-        return [self._settle(frame, proposal) for proposal in proposals]
+            return list(proposals)
+        return [self.refine(frame, p.box_xyxy, Votes(p.objectness, p.probs)) for p in proposals]
 
-    def best(self, detections: list[Detection]) -> list[Detection]:
-        sure = [hand for hand in detections if hand.score >= self.spec.threshold]
+    def refine(self, frame: Picture, box_xyxy: Floats, votes: Votes) -> Detection:
+        hand = self._refine_once(frame, box_xyxy, votes)
+        if hand.score >= self.spec.threshold / 2 and iou(hand.box_xyxy, box_xyxy) < SETTLED_IOU:
+            return self._refine_once(frame, hand.box_xyxy, votes)
+        return hand
+
+    def is_in_doubt(self, hand: Detection) -> bool:
+        """Whether the arbiter could help, and has not yet been asked."""
+        arbiter = self.spec.arbiter
+        if not arbiter or not hand.votes or hand.votes.arbiter_logits is not None:
+            return False
+        is_sure = (
+            hand.score >= arbiter.sure_score and hand.probs[: len(HANDS)].max() >= arbiter.sure_prob
+        )
+        return hand.score >= arbiter.least_score and not is_sure
+
+    def arbitrate(self, frame: Picture, hand: Detection) -> Detection:
+        assert self.networks.arbiter and hand.votes
+        logits = self.networks.arbiter(as_batch([self.square(frame, hand.box_xyxy)]))[0][0]
+        return decide(hand.box_xyxy, replace(hand.votes, arbiter_logits=logits), self.spec)
+
+    def settle(self, frame: Picture, hands: Sequence[Detection]) -> list[Detection]:
+        """The arbiter is slow, so it sees only one box of each hand."""
+        if not self.spec.arbiter:
+            return list(hands)
+        distinct = self.best(hands, self.spec.arbiter.least_score)
+        return [self.arbitrate(frame, h) if self.is_in_doubt(h) else h for h in distinct]
+
+    def best(self, detections: Sequence[Detection], least: float | None = None) -> list[Detection]:
+        sure = [hand for hand in detections if hand.score >= (least or self.spec.threshold)]
         kept = nms(boxes_of(sure), np.array([hand.score for hand in sure]))
-        hands = [sure[i] for i in kept[:MOST_HANDS]]
-        return [replace(h, probs=NO_THROW) if _is_support(h, hands) else h for h in hands]
+        return [sure[i] for i in kept[:MOST_HANDS]]
 
-    def _settle(self, frame: Picture, proposal: Detection) -> Detection:
-        hand = self._refine(frame, proposal)
-        if hand.score < self.spec.threshold / 2:
-            return hand
-        iou, _ = overlaps(hand.box_xyxy[None], proposal.box_xyxy[None])
-        if iou.item() < SETTLED_IOU:
-            hand = self._refine(frame, hand)
-        votes = hand.probs * (proposal.probs + 1e-6) ** YOLO_VOTE
-        probs = votes / votes.sum()
-        return replace(hand, probs=probs, is_clear=bool(probs.max() >= CLEAR_SHARE))
+    def square(self, frame: Picture, box_xyxy: Floats) -> Picture:
+        """What the refiner and the arbiter are shown."""
+        refiner = self.spec.refiner
+        assert refiner
+        centre, side = squares_around(box_xyxy, refiner.margin)
+        return expose_for_middle(cut_square(frame, centre, side.item(), refiner.side))
 
-    def _refine(self, frame: Picture, proposal: Detection) -> Detection:
-        refiner, network = self.spec.refiner, self.networks.refiner
-        assert refiner and network
-        centre, side = squares_around(proposal.box_xyxy, refiner.margin)
-        square = expose_for_middle(cut_square(frame, centre, side.item(), refiner.side))
-        logits, offsets = network(as_batch([square]))
-        box = np.tile(centre, 2) + offsets[0] * side
-        box = clip_to(box, (frame.shape[1], frame.shape[0]))
-        is_hand = float(1 - softmax(logits[0])[-1]) if sizes_wh(box).min() >= 1 else 0.0
-        score = is_hand * proposal.objectness**OBJECTNESS_WEIGHT
-        return Detection(box, softmax(logits[0, :-1]), proposal.objectness, score)
+    def _refine_once(self, frame: Picture, about: Floats, votes: Votes) -> Detection:
+        assert self.spec.refiner and self.networks.refiner
+        logits, offsets = self.networks.refiner(as_batch([self.square(frame, about)]))[:2]
+        centre, side = squares_around(about, self.spec.refiner.margin)
+        box = clip_to(np.tile(centre, 2) + offsets[0] * side, (frame.shape[1], frame.shape[0]))
+        return decide(box, replace(votes, refiner_logits=logits[0], square_about=about), self.spec)

@@ -1,17 +1,24 @@
 """Opening an `.onnx` weights file with onnxruntime."""
 
 import base64
+import os
+import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
-
-import onnxruntime
+from typing import TYPE_CHECKING
+from zipfile import BadZipFile
 
 from janken.errors import InputError
-from janken.files import read_weights
+from janken.files import check_weights, read_weights
+from janken.paths import PLAYABLE_WEIGHTS
 from janken.vision.arrays import Floats, Picture
 from janken.vision.spec import REFINER_KEY, ModelSpec
+from janken.vision.teaching.correction import CORRECTION_KEY, Correction
+
+if TYPE_CHECKING:
+    from onnxruntime import InferenceSession
 
 INPUT_NAME = "pictures"
 LARGE_NETWORK_BYTES = 20_000_000
@@ -25,12 +32,18 @@ class Networks:
     spec: ModelSpec
     yolo: Network
     refiner: Network | None
+    arbiter: Network | None = None
 
 
-def _session(graph: bytes, name: Path) -> onnxruntime.InferenceSession:
+def open_session(graph: bytes, name: Path, threads: int | None = None) -> "InferenceSession":
+    # Imported here, so that importing Janken leaves the environment as it was.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()  # Windows does not read the environment variable
     options = onnxruntime.SessionOptions()
     # A second thread pays only on a large network, and one that spins would burn a core.
-    options.intra_op_num_threads = 2 if len(graph) > LARGE_NETWORK_BYTES else 1
+    options.intra_op_num_threads = threads or (2 if len(graph) > LARGE_NETWORK_BYTES else 1)
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.log_severity_level = ONLY_FATAL_MESSAGES
     try:
@@ -39,13 +52,49 @@ def _session(graph: bytes, name: Path) -> onnxruntime.InferenceSession:
         raise InputError(f"{name}: cut short, or not an ONNX model") from error
 
 
-def _run(session: onnxruntime.InferenceSession, batch: Picture) -> Sequence[Floats]:
+def _run(session: "InferenceSession", batch: Picture) -> Sequence[Floats]:
     return list(session.run(None, {INPUT_NAME: batch}))
 
 
+class _Arbiter:
+    """It is large, so it is opened when it is first asked, by the thread that asks."""
+
+    def __init__(self, file: Path) -> None:
+        self._file, self._lock = file, threading.Lock()
+        self._session: InferenceSession | None = None
+
+    def __call__(self, batch: Picture) -> Sequence[Floats]:
+        with self._lock:
+            self._session = self._session or open_session(read_weights(self._file), self._file, 1)
+        return _run(self._session, batch)
+
+
+_shared_arbiter = cache(_Arbiter)
+
+
+def _arbiter(spec: ModelSpec, name: Path) -> Network | None:
+    if not spec.arbiter:
+        return None
+    for folder in (name.parent, PLAYABLE_WEIGHTS.parent):
+        if (file := folder / Path(spec.arbiter.file).name).is_file():
+            check_weights(file)
+            return _shared_arbiter(file.resolve())
+    raise InputError(f"{name}: needs the file {spec.arbiter.file} beside it")
+
+
+def _refiner(metadata: dict[str, str], name: Path) -> Network:
+    try:
+        refiner = partial(_run, open_session(base64.b64decode(metadata[REFINER_KEY]), name))
+        if CORRECTION_KEY not in metadata:
+            return refiner
+        correction = Correction.from_metadata(metadata[CORRECTION_KEY])
+    except (KeyError, ValueError, BadZipFile) as error:
+        raise InputError(f"{name}: its second network is missing or damaged") from error
+    return lambda batch: correction.applied_to(refiner(batch))
+
+
 def networks_from(graph: bytes, name: Path) -> Networks:
-    onnxruntime.disable_telemetry_events()  # Windows does not read the environment variable
-    yolo = _session(graph, name)
+    yolo = open_session(graph, name)
     metadata = yolo.get_modelmeta().custom_metadata_map
     spec = ModelSpec.from_metadata(metadata, name)
     widths = [output.shape[1] for output in yolo.get_outputs()]
@@ -54,11 +103,7 @@ def networks_from(graph: bytes, name: Path) -> Networks:
         raise InputError(f"{name}: its metadata does not fit its network")
     if not spec.refiner:
         return Networks(spec, partial(_run, yolo), None)
-    try:
-        refiner = _session(base64.b64decode(metadata[REFINER_KEY]), name)
-    except (KeyError, ValueError) as error:
-        raise InputError(f"{name}: its second network is missing or damaged") from error
-    return Networks(spec, partial(_run, yolo), partial(_run, refiner))
+    return Networks(spec, partial(_run, yolo), _refiner(metadata, name), _arbiter(spec, name))
 
 
 def load_networks(file: Path) -> Networks:

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from janken.errors import InputError
 from janken.hands import CLASSES
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 METADATA_KEY = "janken"
 REFINER_FIELD = "second_look"  # the refiner's name in stored files
 REFINER_KEY = f"{METADATA_KEY}.{REFINER_FIELD}"
@@ -20,6 +20,25 @@ class RefinerSpec:
     side: int  # of its square input
     margin: float  # that square's side in the frame, over the box's longer side
     proposal_threshold: float  # the objectness that earns a box a refiner
+
+
+@dataclass(frozen=True)
+class LabelRule:
+    """How scores become a label. The defaults are what format 1 meant."""
+
+    clear_prob: float = 0.6  # a hand whose likeliest class is under this is `other`
+    yolo_vote: float = 0.4  # the weight of the YOLO's log-probabilities, beside the refiner's 1
+    objectness_weight: float = 0.35  # the power to which objectness enters the score
+    follow_threshold: float = 0.5  # the least score of a hand that is already followed
+
+
+@dataclass(frozen=True)
+class ArbiterSpec:
+    file: str  # its name, beside these weights or among the shipped ones
+    vote: float  # the weight of its log-probabilities, beside the refiner's 1
+    least_score: float  # it is asked about a box with at least this score,
+    sure_score: float  # unless the score is over this
+    sure_prob: float  # and one throw is at least this likely
 
 
 @dataclass(frozen=True)
@@ -35,6 +54,12 @@ class ModelSpec:
     class_activation: Literal["sigmoid", "softmax"]
     threshold: float
     refiner: RefinerSpec | None = None
+    rule: LabelRule = LabelRule()
+    arbiter: ArbiterSpec | None = None
+
+    @property
+    def proposal_threshold(self) -> float:
+        return self.refiner.proposal_threshold if self.refiner else self.threshold
 
     def at_size(self, input_wh: tuple[int, int]) -> "ModelSpec":
         """For training at another input size: the anchors grow with the hands."""
@@ -59,8 +84,9 @@ class ModelSpec:
                     f"({FORMAT_VERSION}); upgrade Janken"
                 )
             refiner = fields.pop(REFINER_FIELD)
+            rule, arbiter = fields.pop("rule", {}), fields.pop("arbiter", None)
             tuples = {name: _frozen(value) for name, value in fields.items()}
-            spec = ModelSpec(**tuples, refiner=refiner and RefinerSpec(**refiner))
+            spec = ModelSpec(**tuples, refiner=refiner and RefinerSpec(**refiner), rule=LabelRule(**rule), arbiter=arbiter and ArbiterSpec(**arbiter))
             if unknown := set(spec.classes) - set(CLASSES):
                 raise ValueError(f"unknown classes {sorted(unknown)}")
         except (ValueError, KeyError, TypeError, AttributeError) as error:

@@ -1,65 +1,183 @@
-"""Gives each hand one id for as long as it stays in view."""
+"""Finds the hands in video, and gives each one id for as long as it stays in view.
+
+The refiner follows known hands in every frame. The YOLO sweeps the whole frame now and then, and
+at once when there is no hand to follow or one has just been lost.
+"""
 
 import itertools
+import math
 from dataclasses import replace
+
+import numpy as np
 
 from janken.hands import Observation, TrackedHand
 from janken.vision.arrays import Picture
-from janken.vision.detector import CascadeDetector, Detection
-from janken.vision.follower import Follower
+from janken.vision.boxes import SAME_HAND_COVER, SAME_HAND_IOU, nms, overlaps
+from janken.vision.detection import UNIFORM, Detection, boxes_of, decide
+from janken.vision.detector import MOST_HANDS, CascadeDetector
+from janken.vision.track import Track
 
-# A swinging hand blurs and drops out. It is kept this long, and at least this many frames.
-REMEMBERED_SECONDS = 0.6
+SWEEP_SECONDS = 0.19  # so that a new hand is found within 200 ms
+UNSEEN_DECAY = 0.5  # what is left of a hand's objectness after a sweep that does not see it
+FAINT_OBJECTNESS = 0.12  # enough for a proposal where a hand was lost
+# A swinging hand blurs, or leaves the picture. It is kept this long, and at least this many frames.
+REMEMBERED_SECONDS = 0.9
 REMEMBERED_FRAMES = 3
-FARTHEST_MOVE = 1.6  # hand sizes
+SEARCHED_SECONDS = 0.5  # for this long after a loss, every frame is swept
+FARTHEST_MOVE = 1.8  # hand sizes
+ARBITER_REST_SECONDS = 0.3  # for each hand
+FAR_ZOOM = 2
 
 
 class Tracker:
-    def __init__(self) -> None:
-        self._ids = itertools.count(1)
-        self._frames = 0
-        self._last_seen: dict[int, tuple[TrackedHand, float, int]] = {}
-
-    def update(self, found: list[Detection], size_wh: tuple[int, int], now: float) -> Observation:
-        width, height = size_wh
-        self._frames += 1
-        self._last_seen = {
-            track: (hand, at, frame)
-            for track, (hand, at, frame) in self._last_seen.items()
-            if now - at <= REMEMBERED_SECONDS or self._frames - frame <= REMEMBERED_FRAMES
-        }
-        hands = [
-            TrackedHand(0, tuple((d.box_xyxy / height).tolist()), tuple(d.probs.tolist()), d.score)
-            for d in found
-        ]
-        tracks = self._nearest_tracks(hands)
-        hands = [
-            replace(hand, track=tracks.get(i) or next(self._ids)) for i, hand in enumerate(hands)
-        ]
-        self._last_seen |= {hand.track: (hand, now, self._frames) for hand in hands}
-        return Observation(now, tuple(hands), width / height)
-
-    def _nearest_tracks(self, hands: list[TrackedHand]) -> dict[int, int]:
-        pairs = sorted(
-            (distance + 0.1 * min(self._frames - frame, 3), index, track)
-            for index, hand in enumerate(hands)
-            for track, (before, _, frame) in self._last_seen.items()
-            if (distance := hand.hands_away(before)) < FARTHEST_MOVE
-        )
-        tracks: dict[int, int] = {}
-        for _, index, track in pairs:
-            if index not in tracks and track not in tracks.values():
-                tracks[index] = track
-        return tracks
-
-
-class HandReader:
     """All the work that the game does on a frame."""
 
-    def __init__(self, detector: CascadeDetector) -> None:
+    def __init__(
+        self, detector: CascadeDetector, *, far: bool = False, idles: bool = False
+    ) -> None:
+        """With `far` it also finds small hands. With `idles` an empty room is seldom swept."""
         self.detector = detector
-        self._follower, self._tracker = Follower(detector), Tracker()
+        self._zooms, self._idles = (1, FAR_ZOOM) if far else (1,), idles
+        self._tracks: list[Track] = []
+        self._numbers = itertools.count(1)
+        self._size_wh = (0, 0)
+        self._swept_at = self._read_at = -math.inf
 
     def read(self, frame: Picture, captured_at: float) -> Observation:
-        size_wh = (frame.shape[1], frame.shape[0])
-        return self._tracker.update(self._follower.follow(frame), size_wh, captured_at)
+        """For the game: lengths are in frame heights."""
+        height, width = frame.shape[:2]
+        hands = tuple(
+            TrackedHand(
+                number, tuple((h.box_xyxy / height).tolist()), tuple(h.probs.tolist()), h.label, h.score
+            )
+            for number, h in self.follow(frame, captured_at).items()
+        )
+        return Observation(captured_at, hands, width / height)
+
+    def follow(self, frame: Picture, now: float) -> dict[int, Detection]:
+        """The hands in this frame by their ids, the surest first."""
+        self._resize_to((frame.shape[1], frame.shape[0]))
+        self._tracks = [
+            track
+            for track in self._tracks
+            if now - track.seen_at <= REMEMBERED_SECONDS or track.missed_frames < REMEMBERED_FRAMES
+        ]
+        self._refine_known(frame, now)
+        if self._is_sweep_due(now):
+            self._sweep(frame, now)
+            self._swept_at = now
+        self._settle_one_doubt(frame, now)
+        self._read_at = now
+        least = self._least_followed
+        found = sorted(self._visible, key=lambda track: -track.hand.score)[:MOST_HANDS]
+        return {track.number: track.hand for track in found if track.hand.score >= least}
+
+    @property
+    def _visible(self) -> list[Track]:
+        return [track for track in self._tracks if not track.missed_frames]
+
+    @property
+    def _least_followed(self) -> float:
+        spec = self.detector.spec
+        return min(spec.rule.follow_threshold, spec.threshold)
+
+    def _resize_to(self, size_wh: tuple[int, int]) -> None:
+        if size_wh != self._size_wh:
+            for track in self._tracks:
+                scale = np.tile(np.divide(size_wh, self._size_wh), 2)
+                track.hand = replace(track.hand, box_xyxy=track.hand.box_xyxy * scale)
+                track.missed_frames += 1
+            self._size_wh = size_wh
+
+    def _refine_known(self, frame: Picture, now: float) -> None:
+        detector = self.detector
+        found: list[tuple[Track, Detection]] = []
+        for track in self._visible if detector.networks.refiner else ():
+            hand = detector.refine(frame, track.next_square_about(now), track.votes)
+            hand = track.without_stale_votes(hand, detector.spec)
+            if hand.score >= self._least_followed:
+                found.append((track, hand))
+        for track in self._tracks:
+            track.missed_frames += 1
+        # Where two tracks have run onto one hand, it stays with the one that expected it there.
+        nearness = [-t.hands_away(hand, now) if len(found) > 1 else 0 for t, hand in found]
+        for index in nms(boxes_of([hand for _, hand in found]), np.array(nearness)):
+            track, hand = found[index]
+            track.move_to(hand, now)
+
+    def _is_sweep_due(self, now: float) -> bool:
+        is_searching = any(
+            track.missed_frames and now - track.seen_at <= SEARCHED_SECONDS
+            for track in self._tracks
+        )
+        if is_searching or not (self._visible or self._idles):
+            return True
+        next_frame_at = now + (now - self._read_at)
+        return next_frame_at - self._swept_at > SWEEP_SECONDS + 0.011
+
+    def _sweep(self, frame: Picture, now: float) -> None:
+        detector, spec = self.detector, self.detector.spec
+        lost, visible = [t for t in self._tracks if t.missed_frames], self._visible
+        usual = spec.proposal_threshold
+        least = min(usual, FAINT_OBJECTNESS) if spec.refiner and self._tracks else usual
+        proposals = [p for zoom in self._zooms for p in detector.propose(frame, least, zoom)]
+        proposals.sort(key=lambda proposal: -proposal.objectness)
+        iou, covered = overlaps(boxes_of([track.hand for track in visible]), boxes_of(proposals))
+        for track, is_same in zip(visible, iou > SAME_HAND_IOU, strict=True):
+            self._renew(track, proposals[is_same.argmax()] if is_same.any() else None)
+        is_known = ((iou > SAME_HAND_IOU) | (covered > SAME_HAND_COVER)).any(0)
+        new = [
+            proposal
+            for proposal, known in zip(proposals, is_known, strict=True)
+            if not known
+            and (
+                proposal.objectness >= usual
+                or any(track.hands_away(proposal, now) < FARTHEST_MOVE for track in lost)
+            )
+        ]
+        if new:
+            self._adopt(frame, detector.confirm(frame, new), lost, now)
+
+    def _renew(self, track: Track, proposal: Detection | None) -> None:
+        """A hand that the YOLO keeps missing fades, so that a false box cannot linger."""
+        faded = UNSEEN_DECAY * track.votes.objectness
+        votes = replace(
+            track.votes,
+            objectness=max(faded, proposal.objectness) if proposal else faded,
+            yolo_probs=proposal.probs if proposal else UNIFORM,
+        )
+        track.hand = decide(track.hand.box_xyxy, votes, self.detector.spec)
+
+    def _adopt(self, frame: Picture, found: list[Detection], lost: list[Track], now: float) -> None:
+        """Each hand goes to the nearest lost track, or starts a new one if it is sure enough."""
+        detector, known = self.detector, boxes_of([track.hand for track in self._visible])
+        hands = detector.best(found, self._least_followed)
+        iou, covered = overlaps(boxes_of(hands), known)
+        is_double = ((iou > SAME_HAND_IOU) | (covered > SAME_HAND_COVER)).any(1)
+        unclaimed = {i: hand for i, hand in enumerate(hands) if not is_double[i]}
+        pairs = sorted(
+            (distance + 0.1 * min(track.missed_frames, 3), index, place)
+            for index, hand in unclaimed.items()
+            for place, track in enumerate(lost)
+            if (distance := track.hands_away(hand, now)) < FARTHEST_MOVE
+        )
+        for _, index, place in pairs:
+            if index in unclaimed and (track := lost[place]).missed_frames:
+                track.move_to(unclaimed.pop(index), now)
+                track.revote(track.hand)
+        for hand in unclaimed.values():
+            if hand.score >= detector.spec.threshold:
+                self._tracks.append(Track(next(self._numbers), hand, now))
+
+    def _settle_one_doubt(self, frame: Picture, now: float) -> None:
+        """The arbiter takes most of a frame's time, and cannot read a blur."""
+        doubtful = [
+            track
+            for track in self._visible
+            if self.detector.is_in_doubt(track.hand)
+            and track.is_still
+            and now - track.arbitrated_at >= ARBITER_REST_SECONDS
+        ]
+        if track := min(doubtful, key=lambda track: track.arbitrated_at, default=None):
+            track.revote(self.detector.arbitrate(frame, track.hand))
+            track.arbitrated_at = now

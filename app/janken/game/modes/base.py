@@ -1,72 +1,122 @@
-"""What a match and a drill share: one round after another, each scored exactly once."""
+"""What the round loop asks of a mode."""
 
-import math
+import random
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar
 
-from janken.game.chant import Beat
-from janken.game.referee import Fault, Timing
-from janken.game.round import Round, Ruling
+from janken.game.commitment import Commitment
+from janken.game.conductor import Cue
+from janken.game.opponents import Opponent
+from janken.game.referee import Timing
+from janken.game.round import Round
 from janken.game.rules import Result
-from janken.hands import Hand, Observation
+from janken.game.ruling import Ruling
+from janken.game.seats import Seats
+from janken.hands import Hand
+
+PAUSE_SECONDS = {Result.WIN: 1.8, Result.LOSE: 1.8, Result.DRAW: 0.9, Result.VOID: 2.0}
+
+
+@dataclass
+class Choices:
+    mode: str = "match"
+    opponent: str = "learner"
+    tempo: str = "normal"
+    chant: str = "janken"
+    pace: str = "normal"  # of the drill
+    players: int | None = None  # of a group; None seats whoever holds up a fist
+    pick: str = "winner"  # or "loser": whom a group game is played to find
+
+
+@dataclass(frozen=True)
+class Setup:
+    choices: Choices
+    rng: random.Random
+    opponent: Callable[[str], Opponent]  # the same one for a name, so that it goes on learning
+    played: list[tuple[Hand, Hand]] = field(default_factory=list)  # by the player, the computer
 
 
 @dataclass(frozen=True)
 class Record:
-    pon_at: float
     ruling: Ruling
     decided_at: float
-    player: Hand | None
-    rival: Hand | None  # the computer's hand, or the right-hand player's
     result: Result
+    hands: tuple[Hand | None, ...]  # by seat
+    computer: Hand | None = None  # None in a void round, which reveals nothing
+    commitment: Commitment | None = None
     asked: Result | None = None  # in the drill
     reaction: float | None = None  # seconds: the robot's, or in the drill the player's
+    leaving: tuple[int, ...] = ()  # the places in `hands` that are out from now on
+
+    @property
+    def player(self) -> Hand | None:
+        return self.hands[0]
 
 
-class Contest(ABC):
-    mode: str
+def void(ruling: Ruling, now: float) -> Record:
+    return Record(replace(ruling, locked_at=None), now, Result.VOID, (None,) * len(ruling.throws))
 
-    def __init__(self) -> None:
-        self.round = Round((Beat(math.inf, "pon"),), Timing())  # none is open yet
+
+def seconds(value: float | None) -> float | None:
+    """As logs and events give them."""
+    return None if value is None else round(value, 3)
+
+
+class Mode(ABC):
+    """One game of some kind, from its first round to its end."""
+
+    name: ClassVar[str]
+    most_players: ClassVar[int] = 1
+    is_wide: ClassVar[bool] = False  # its players stand well back
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup, self.seats = setup, Seats(1)
         self.records: list[Record] = []
-        self.record: Record | None = None  # of the present round, once it is decided
+        self.opponent: Opponent | None = None
+        self.commitment: Commitment | None = None  # the computer's hand in the open round
 
     @property
     @abstractmethod
     def is_over(self) -> bool: ...
 
     @abstractmethod
-    def _new_round(self, now: float) -> Round: ...
+    def judge(self, ruling: Ruling, now: float) -> Record:
+        """It changes nothing, because a ruling may yet be undone."""
 
     @abstractmethod
-    def _score(self, ruling: Ruling, now: float) -> Record: ...
+    def stored_row(self) -> tuple[str, dict[str, Any]]:
+        """The kind and the fields under which the finished game is kept."""
 
-    @abstractmethod
-    def pause_after(self, record: Record) -> float: ...
+    @property
+    def score(self) -> tuple[int, ...]:
+        results = [record.result for record in self.records]
+        return results.count(Result.WIN), results.count(Result.LOSE)
 
-    def see(self, seen: Observation) -> None:
-        self.round.see(seen)
+    @property
+    def cue(self) -> Cue | None:
+        """Words of its own for the next round, in place of the chant."""
+        return None
 
-    def press(self, side: int, hand: Hand, now: float) -> None:
-        self.round.press(side, hand, now)
+    @property
+    def right_answer(self) -> Hand | None:
+        """In the open round, where there is one."""
+        return None
 
-    def call_off(self, fault: Fault) -> None:
-        self.round.call_off(fault)
+    def timing(self, usual: Timing) -> Timing:
+        return usual
 
-    def tick(self, now: float, *, by_keyboard: bool = False) -> Record | None:
-        """The round's record, the one time that it is made."""
-        if self.record:
-            return None
-        self.round.tick(now, by_keyboard=by_keyboard)
-        if not self.round.ruling:
-            return None
-        self.record = self._score(self.round.ruling, now)
-        self.records.append(self.record)
-        return self.record
+    def open_round(self) -> None: ...
 
-    def has_shown_result(self, now: float) -> bool:
-        record = self.record
-        return record is not None and now >= record.decided_at + self.pause_after(record)
+    def on_last_beat(self, played: Round) -> None: ...
 
-    def open_round(self, now: float) -> None:
-        self.round, self.record = self._new_round(now), None
+    def settle(self, record: Record) -> None:
+        """The last record now stands."""
+
+    def pause_after(self, record: Record) -> float:
+        return PAUSE_SECONDS[record.result]
+
+    def log_fields(self, record: Record) -> dict[str, Any]:
+        """Added to the usual ones, or in their place."""
+        return {}

@@ -1,15 +1,15 @@
 """Atodashi: the computer shows its hand first, and asks the player to win, lose or draw."""
 
-import random
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
+from typing import Any
 
-from janken.game.chant import Beat
-from janken.game.modes.base import Contest, Record
-from janken.game.referee import Fault, Timing
-from janken.game.round import Round, Ruling
+from janken.game.conductor import Cue
+from janken.game.modes.base import Mode, Record, Setup, seconds, void
+from janken.game.referee import Timing
+from janken.game.round import Round
 from janken.game.rules import DECIDED, Result, hand_to, judge
+from janken.game.ruling import Fault, Ruling
 from janken.hands import HANDS, Hand
 
 QUESTIONS = 15
@@ -19,13 +19,13 @@ NOT_THE_PLAYERS_FAULT = (Fault.CAMERA, Fault.INTERRUPTED)
 
 
 @dataclass(frozen=True)
-class Pace:
+class DrillPace:
     first_limit: float
     lead_in: float
     pause: float
 
 
-PACES = {"normal": Pace(3.0, 0.6, 0.8), "slow": Pace(7.0, 1.0, 1.5)}
+PACES = {"normal": DrillPace(3.0, 0.6, 0.8), "slow": DrillPace(7.0, 1.0, 1.5)}
 
 
 @dataclass(frozen=True)
@@ -45,59 +45,66 @@ class DrillScore:
     reaction: float | None  # mean seconds, over the right answers
 
 
-def drill_score(records: Sequence[Record]) -> DrillScore:
-    asked = [record for record in records if record.ruling.fault not in NOT_THE_PLAYERS_FAULT]
-    times = [record.reaction or 0 for record in asked if record.result is record.asked]
-    return DrillScore(len(times), len(asked), fmean(times) if times else None)
+class Drill(Mode):
+    name = "drill"
 
-
-class Drill(Contest):
-    mode = "drill"
-
-    def __init__(self, pace: str, rng: random.Random) -> None:
-        super().__init__()
-        self.pace, self._rng = pace, rng
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.pace = setup.choices.pace
         self.question: Question | None = None
 
     @property
-    def score(self) -> DrillScore:
-        return drill_score(self.records)
+    def tally(self) -> DrillScore:
+        asked = [r for r in self.records if r.ruling.fault not in NOT_THE_PLAYERS_FAULT]
+        times = [record.reaction or 0 for record in asked if record.result is record.asked]
+        return DrillScore(len(times), len(asked), fmean(times) if times else None)
+
+    @property
+    def score(self) -> tuple[int, int]:
+        return self.tally.right, self.tally.asked
 
     @property
     def is_over(self) -> bool:
-        return self.score.asked >= QUESTIONS
+        return self.tally.asked >= QUESTIONS
+
+    @property
+    def cue(self) -> Cue:
+        return Cue(("ready", "go"), PACES[self.pace].lead_in * (1 if self.records else 3))
+
+    @property
+    def right_answer(self) -> Hand | None:
+        return self.question.answer if self.question else None
+
+    def timing(self, usual: Timing) -> Timing:
+        limit = PACES[self.pace].first_limit * QUICKENING**self.tally.right
+        return Timing(steady=STEADY_SECONDS, held_wait=None, void=limit)
+
+    def open_round(self) -> None:
+        self.question = None
+
+    def on_last_beat(self, played: Round) -> None:
+        # The answer is never the shape already held, or keeping still would be right at once.
+        referee = played.referee(self.seats.all[0])
+        held = referee.shape_before(played.conductor.chant[-1].at, STEADY_SECONDS)
+        questions = [Question(shown, asked) for shown in HANDS for asked in DECIDED]
+        self.question = self.setup.rng.choice([q for q in questions if q.answer is not held])
+
+    def judge(self, ruling: Ruling, now: float) -> Record:
+        (throw,), question = ruling.throws, self.question
+        if not question or not throw:
+            return replace(void(ruling, now), asked=question.asked if question else None)
+        result, reaction = judge(throw.hand, question.shown), max(0, throw.shown_at - ruling.pon_at)
+        return Record(
+            ruling, now, result, ruling.hands, question.shown, None, question.asked, reaction
+        )
 
     def pause_after(self, record: Record) -> float:
         return PACES[self.pace].pause * (1 if record.result is record.asked else 2)
 
-    def press(self, side: int, hand: Hand, now: float) -> None:
-        if self.question:
-            super().press(side, hand, now)
+    def log_fields(self, record: Record) -> dict[str, Any]:
+        return {"asked": record.asked, "reaction": seconds(record.reaction)}
 
-    def tick(self, now: float, *, by_keyboard: bool = False) -> Record | None:
-        if not self.question and not self.record and now >= self.round.pon_at:
-            # The answer is never the shape already held, or keeping still would be right at once.
-            held = self.round.referees[0].held_shape
-            questions = [Question(shown, asked) for shown in HANDS for asked in DECIDED]
-            self.question = self._rng.choice([q for q in questions if q.answer is not held])
-        return super().tick(now, by_keyboard=by_keyboard)
-
-    def _new_round(self, now: float) -> Round:
-        pace = PACES[self.pace]
-        self.question = None
-        limit = pace.first_limit * QUICKENING**self.score.right
-        timing = Timing(new_after=0, steady=STEADY_SECONDS, held_locks=None, void=limit)
-        lead_in = pace.lead_in * (1 if self.records else 3)
-        return Round((Beat(now, "ready"), Beat(now + lead_in, "go")), timing)
-
-    def _score(self, ruling: Ruling, now: float) -> Record:
-        pon_at, question = self.round.pon_at, self.question
-        if not question:
-            return Record(pon_at, ruling, now, None, None, Result.VOID)
-        if not ruling.throws:
-            return Record(pon_at, ruling, now, None, question.shown, Result.VOID, question.asked)
-        throw = ruling.throws[0]
-        result, reaction = judge(throw.hand, question.shown), max(0.0, throw.shown_at - pon_at)
-        return Record(
-            pon_at, ruling, now, throw.hand, question.shown, result, question.asked, reaction
-        )
+    def stored_row(self) -> tuple[str, dict[str, Any]]:
+        tally = self.tally
+        figures = {"correct": tally.right, "asked": tally.asked, "reaction": tally.reaction}
+        return "drill", {"pace": self.pace} | figures

@@ -1,55 +1,56 @@
-"""First to three wins, against the computer or each other."""
+"""First to three wins, against the computer."""
 
-from janken.game.chant import AFTER_DRAW, FULL, chant_from
+from typing import Any
+
 from janken.game.commitment import Commitment
-from janken.game.modes.base import Contest, Record
-from janken.game.opponents import Opponent, Robot
-from janken.game.players import Sides
-from janken.game.referee import Timing
-from janken.game.round import Round, Ruling
-from janken.game.rules import Result, judge
+from janken.game.modes.base import Mode, Record, Setup, void
+from janken.game.opponents import Robot
+from janken.game.rules import judge
+from janken.game.ruling import Fault, Ruling
+from janken.hands import HANDS
 
 WINS_NEEDED = 3
-PAUSE_SECONDS = {Result.WIN: 1.8, Result.LOSE: 1.8, Result.DRAW: 0.9, Result.VOID: 2.0}
 
 
-class Match(Contest):
-    def __init__(self, opponent: Opponent | None) -> None:
-        """With no opponent, two people play."""
-        super().__init__()
-        self.opponent, self.mode = opponent, "match" if opponent else "duel"
-        self.commitment: Commitment | None = None
-        self._sides = None if opponent else Sides()
+class Match(Mode):
+    name = "match"
 
-    @property
-    def score(self) -> tuple[int, int]:
-        results = [record.result for record in self.records]
-        return results.count(Result.WIN), results.count(Result.LOSE)
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.opponent = self._opponent = setup.opponent(setup.choices.opponent)
 
     @property
     def is_over(self) -> bool:
         return max(self.score) >= WINS_NEEDED
 
-    def pause_after(self, record: Record) -> float:
-        return PAUSE_SECONDS[record.result]
+    def open_round(self) -> None:
+        if isinstance(self._opponent, Robot):
+            return
+        # A round that was undone has shown its hand, and with nothing learnt it would play it again.
+        is_exposed = self.records and self.records[-1].ruling.fault is Fault.TOO_LATE
+        hand = self.setup.rng.choice(HANDS) if is_exposed else self._opponent.choose()
+        self.commitment = Commitment(hand)
 
-    def _new_round(self, now: float) -> Round:
-        if self.opponent and not isinstance(self.opponent, Robot):
-            self.commitment = Commitment(self.opponent.choose())
-        is_rematch = bool(self.records) and self.records[-1].result is Result.DRAW
-        return Round(chant_from(now, AFTER_DRAW if is_rematch else FULL), Timing(), self._sides)
+    def judge(self, ruling: Ruling, now: float) -> Record:
+        (throw,) = ruling.throws
+        if not throw:
+            return void(ruling, now)
+        if isinstance(self._opponent, Robot):
+            computer = self._opponent.answer(throw.hand)
+            reaction = now - max(throw.shown_at, ruling.pon_at)
+        else:
+            assert self.commitment
+            computer, reaction = self.commitment.hand, None
+        result = judge(throw.hand, computer)
+        return Record(ruling, now, result, ruling.hands, computer, self.commitment, None, reaction)
 
-    def _score(self, ruling: Ruling, now: float) -> Record:
-        pon_at, reaction = self.round.pon_at, None
-        rival = self.commitment.hand if self.commitment else None
-        if not ruling.throws:
-            return Record(pon_at, ruling, now, None, rival, Result.VOID)
-        throw = ruling.throws[0]
-        if isinstance(self.opponent, Robot):
-            rival, reaction = self.opponent.answer(throw.hand), now - max(throw.shown_at, pon_at)
-        rival = rival or ruling.throws[1].hand
-        if self.opponent:
-            self.opponent.observe(throw.hand, rival)
-        return Record(
-            pon_at, ruling, now, throw.hand, rival, judge(throw.hand, rival), None, reaction
-        )
+    def settle(self, record: Record) -> None:
+        if record.player and record.computer:
+            self._opponent.observe(record.player, record.computer)
+            self.setup.played.append((record.player, record.computer))
+
+    def stored_row(self) -> tuple[str, dict[str, Any]]:
+        wins, losses = self.score
+        rounds = [[record.player, record.computer] for record in self.records if record.player]
+        opponent = self._opponent.name
+        return "match", {"opponent": opponent, "wins": wins, "losses": losses, "rounds": rounds}

@@ -8,7 +8,8 @@ from tqdm import tqdm
 from janken.training.data.corpus import Corpus
 from janken.training.data.store import Example, boxes_around
 from janken.vision.boxes import overlaps
-from janken.vision.detector import CascadeDetector, Detection, boxes_of
+from janken.vision.detection import Detection, boxes_of
+from janken.vision.detector import CascadeDetector
 
 LEAST_OBJECTNESS = 0.15
 CLOSER_WH = (416, 320)  # at a second size, other things pass for hands

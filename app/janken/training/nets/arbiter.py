@@ -9,7 +9,7 @@ from janken.training.recipe import Arbiter
 
 
 class ArbiterNet(nn.Module):
-    """DINOv2's small vision transformer, with the refiner's three outputs."""
+    """DINOv2's small vision transformer, with the refiner's outputs."""
 
     def __init__(self, classes: int, side: int, pretrained: bool) -> None:
         super().__init__()
@@ -36,4 +36,4 @@ class ArbiterNet(nn.Module):
     def forward(self, squares: Tensor) -> list[Tensor]:
         tokens = self.trunk.forward_features(squares)  # type: ignore[operator]
         features = torch.cat([tokens[:, 0], tokens[:, 1:].mean(1)], 1)  # (n, 768)
-        return [self.classify(features), self.box(features / 8), self.joints(features / 8)]
+        return [self.classify(features), self.box(features / 8), features, self.joints(features / 8)]

@@ -93,5 +93,5 @@ class Refiner(nn.Module):
         *_, narrow, wide = self.trunk(squares)
         layout = self.layout(narrow)
         pooled = functional.adaptive_avg_pool2d(wide, 1).flatten(1)
-        # (n, classes + 1); then (n, 4) and (n, 42), from the square's centre in units of its side
-        return [self.classify(pooled), self.box(layout), self.joints(layout)]
+        # (n, classes + 1); (n, 4), (n, 960) and (n, 42). Places are from the centre, in sides.
+        return [self.classify(pooled), self.box(layout), pooled, self.joints(layout)]

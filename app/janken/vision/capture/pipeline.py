@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from janken.hands import Observation
 from janken.vision.capture.camera import Camera, CameraState
 from janken.vision.capture.sources import USUAL_FPS, Frame, Recording
-from janken.vision.tracker import HandReader
+from janken.vision.tracker import Tracker
 
 STALLED_SECONDS = 2.0
 CLOSING_SECONDS = 0.3  # for each thread; a driver that hangs for longer is left to the system
@@ -33,7 +33,7 @@ class Rate:
 
 
 class Pipeline:
-    def __init__(self, source: Camera | Recording, reader: HandReader) -> None:
+    def __init__(self, source: Camera | Recording, reader: Tracker) -> None:
         self.source = source
         self.reader = reader  # may be replaced at any time
         self.frame: Frame | None = None  # the newest; older ones are dropped unread

@@ -4,7 +4,8 @@ import numpy as np
 
 from janken.vision.arrays import Floats, Picture
 from janken.vision.boxes import overlaps, xyxy_from
-from janken.vision.detector import NO_OPINION, CascadeDetector, Detection, boxes_of
+from janken.vision.detection import UNIFORM, Detection, boxes_of
+from janken.vision.detector import CascadeDetector
 
 FAINTEST_PROPOSAL = 0.05
 GUESSED_OBJECTNESS = 0.3
@@ -50,5 +51,5 @@ def find_hand(
     hand = best_of(detector.propose(picture, FAINTEST_PROPOSAL))
     if hand is None and detector.networks.refiner:
         squares = guide if is_guided else _guesses(picture)
-        hand = best_of([Detection(box, NO_OPINION, GUESSED_OBJECTNESS, 0) for box in squares])
+        hand = best_of([Detection(box, UNIFORM, GUESSED_OBJECTNESS, 0) for box in squares])
     return hand.box_xyxy if hand else guide[0] if is_guided else None

@@ -1,0 +1,191 @@
+"""Says which player each tracked hand belongs to. One player, two and six are the same code."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, field
+from statistics import median
+
+from janken.game.support import is_support, rests_on
+from janken.hands import Hand, Observation, TrackedHand
+
+MOST_SEATS = 6
+BYSTANDER_FRAMES = 3  # a hand seen this often beside a player's is not that player's
+HANDOVER_SECONDS = 0.35
+REACH = 2.5  # hand sizes
+ABSENT_SECONDS = 1.2
+JOINING_SECONDS = 0.25  # for which a fist must be seen, where anyone may join
+SMALLEST_NEIGHBOUR = 0.5  # of the players' hand size: anything smaller is in the background
+APPEAL_SECONDS = 0.5  # the time constant of a hand's appeal
+TAKEOVER = 1.3  # times the appeal of the hand that has the seat
+HOME_SECONDS = 3.0  # the time constant of a player's place
+
+
+@dataclass
+class _Candidate:
+    """A tracked hand, and how much it looks like a player's: near, lively and a fist."""
+
+    hand: TrackedHand
+    first_seen_at: float
+    seen_at: float
+    appeal: float = 0.0
+    seen_with: Counter[int] = field(default_factory=Counter)  # frames, by seat number
+
+    def weigh(self, hand: TrackedHand, now: float) -> None:
+        rock, *_, other = hand.probs
+        seconds = max(now - self.seen_at, 1 / 60)
+        liveliness = min(hand.hands_away(self.hand) / seconds / 5, 1)
+        worth = hand.size**0.5 * (1 - other) * (0.4 + rock + liveliness)
+        self.appeal += (worth - self.appeal) * (1 - math.exp(-seconds / APPEAL_SECONDS))
+        self.hand, self.seen_at = hand, now
+
+
+@dataclass(eq=False)
+class Seat:
+    number: int
+    hand: TrackedHand | None = None  # in the latest frame
+    last: TrackedHand | None = None  # as last seen; None while the seat is vacant
+    seen_at: float = -math.inf
+    taken_at: float = -math.inf  # when it last went to another person's hand
+    home_x: float = 0.0
+    appeal: float = 0.0
+    is_out: bool = False
+
+
+class Seats:
+    def __init__(self, least: int, most: int | None = None, *, by_side: bool = False) -> None:
+        """With `by_side`, each seat takes only a hand that appears in its part of the picture."""
+        self.least, self._by_side = least, by_side
+        self._seats = [Seat(number) for number in range(most or least)]
+        self._is_closed = False
+        self._candidates: dict[int, _Candidate] = {}
+        self._now = self._before = 0.0
+        self._width = 1.0
+
+    @property
+    def is_open(self) -> bool:
+        """Whether the number of players is still to be settled."""
+        return not self._is_closed and len(self._seats) > self.least
+
+    @property
+    def all(self) -> list[Seat]:
+        """Left to right on the screen, which is a mirror."""
+        if self._is_closed or self._by_side:
+            return self._seats
+        taken = sorted((seat for seat in self._seats if seat.last), key=lambda seat: -seat.home_x)
+        vacant = [seat for seat in self._seats if not seat.last]
+        return taken + vacant[: max(0, self.least - len(taken))]
+
+    @property
+    def playing(self) -> list[Seat]:
+        return [seat for seat in self.all if not seat.is_out]
+
+    @property
+    def absent(self) -> list[Seat]:
+        return [seat for seat in self.playing if self._now - seat.seen_at > ABSENT_SECONDS]
+
+    def close(self) -> None:
+        """From now on a seat waits for its own player, and keeps its place in the order."""
+        self._seats, self._is_closed = self.all, True
+
+    def see(self, seen: Observation, *, may_change: bool) -> None:
+        """Once the throw is due, `may_change` is false: no other hand can take a seat over."""
+        self._before, self._now, self._width = self._now, seen.captured_at, seen.frame_width
+        self._weigh(seen)
+        in_view = {hand.track: hand for hand in seen.hands}
+        for seat in self._seats:
+            seat.hand = in_view.pop(seat.last.track, None) if seat.last else None
+            if may_change and not self._is_closed and self._now - seat.seen_at > ABSENT_SECONDS:
+                seat.last = seat.last if seat.hand else None
+        free = [self._candidates[t] for t, h in in_view.items() if not is_support(h, seen.hands)]
+        self._hand_over(free, may_change)
+        for candidate in sorted(free, key=lambda candidate: -candidate.appeal):
+            if taken := self._seat_for(candidate, may_change):
+                taken.hand = taken.last = candidate.hand
+                taken.taken_at, taken.appeal = self._now, candidate.appeal
+                taken.home_x = taken.home_x if self._is_closed else candidate.hand.centre[0]
+        for seat in self._seats:
+            self._remember(seat, seen)
+
+    def _weigh(self, seen: Observation) -> None:
+        now = self._now
+        self._candidates = {t: c for t, c in self._candidates.items() if now - c.seen_at < 5}
+        for hand in seen.hands:
+            self._candidates.setdefault(hand.track, _Candidate(hand, now, now)).weigh(hand, now)
+
+    def _remember(self, seat: Seat, seen: Observation) -> None:
+        if seat.hand:
+            seat.last, seat.seen_at = seat.hand, self._now
+            seat.appeal = self._candidates[seat.hand.track].appeal
+            drift = 1 - math.exp(-(self._now - self._before) / HOME_SECONDS)
+            seat.home_x += (seat.hand.centre[0] - seat.home_x) * drift
+            for other in seen.hands:
+                self._candidates[other.track].seen_with[seat.number] += other is not seat.hand
+
+    def _distance(self, seat: Seat, hand: TrackedHand) -> float:
+        """From where the seat's hand has just gone, or else from where its player stands."""
+        assert seat.last
+        from_home = abs(hand.centre[0] - seat.home_x) / hand.size
+        is_fresh = self._before - seat.seen_at <= HANDOVER_SECONDS
+        return hand.hands_away(seat.last) if is_fresh else from_home
+
+    def _is_near(self, seat: Seat, hand: TrackedHand) -> bool:
+        assert seat.last
+        is_as_large = hand.size > SMALLEST_NEIGHBOUR * seat.last.size
+        return is_as_large and self._distance(seat, hand) < REACH
+
+    def _hand_over(self, free: list[_Candidate], may_change: bool) -> None:
+        """A new track where a player's hand was lost is that hand, after a blur or a rest."""
+        is_alone = len(self._seats) == 1
+        pairs = [
+            (self._distance(seat, candidate.hand), seat, candidate)
+            for seat in self._seats
+            for candidate in free
+            if seat.last
+            and not seat.hand
+            and candidate.seen_with[seat.number] < BYSTANDER_FRAMES
+            and (
+                self._is_near(seat, candidate.hand)
+                or (is_alone and (may_change or self._before - seat.seen_at <= HANDOVER_SECONDS))
+            )
+        ]
+        for _, seat, candidate in sorted(pairs, key=lambda pair: pair[0]):
+            if not seat.hand and candidate in free:
+                seat.hand, candidate.appeal = candidate.hand, max(candidate.appeal, seat.appeal)
+                free.remove(candidate)
+
+    def _seat_for(self, candidate: _Candidate, may_change: bool) -> Seat | None:
+        hand = candidate.hand
+        if hand.shape is None:
+            return None
+        if under := [s for s in self._seats if s.hand and rests_on(hand, s.hand) and may_change]:
+            return under[0]
+        seats = self._seats
+        if self._is_closed:
+            seats = [seat for seat in seats if seat.last and self._is_near(seat, hand)]
+            seats = sorted(seats, key=lambda seat: self._distance(seat, hand))[:1]
+        elif self._by_side:
+            seats = [seats[min(int((1 - hand.centre[0] / self._width) * len(seats)), len(seats) - 1)]]
+        vacant = [seat for seat in seats if not seat.last]
+        if vacant and self._may_join(candidate, may_change):
+            return vacant[0]
+        rivals = [seat for seat in seats if seat.last and may_change and not self.is_open]
+        weakest = min(rivals, key=self._claim, default=None)
+        return weakest if weakest and candidate.appeal > self._claim(weakest) else None
+
+    def _claim(self, seat: Seat) -> float:
+        """The appeal that it takes to have this seat. Onlookers cannot, once a game has begun."""
+        has_fist = seat.last is not None and seat.last.shape is Hand.ROCK
+        if self._now - seat.seen_at > ABSENT_SECONDS or not (self._is_closed and has_fist):
+            return TAKEOVER * seat.appeal
+        return math.inf
+
+    def _may_join(self, candidate: _Candidate, may_change: bool) -> bool:
+        if not self.is_open:
+            return True
+        sizes = [seat.last.size for seat in self._seats if seat.last]
+        return (
+            may_change
+            and candidate.hand.shape is Hand.ROCK
+            and self._now - candidate.first_seen_at >= JOINING_SECONDS
+            and candidate.hand.size >= SMALLEST_NEIGHBOUR * median(sizes or [0])
+        )

@@ -1,0 +1,1 @@
+"""`--booth`: the game, left alone with a crowd all day."""

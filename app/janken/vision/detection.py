@@ -1,0 +1,57 @@
+"""A detected hand, and the one rule that turns the networks' scores into its label."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from janken.hands import CLASSES
+from janken.vision.arrays import Floats
+from janken.vision.decoding import softmax
+from janken.vision.spec import ModelSpec
+
+UNIFORM = np.full(len(CLASSES), 1 / len(CLASSES))
+
+
+@dataclass(frozen=True, slots=True)
+class Votes:
+    """What each network said of one hand. Logits are for the classes, and then "no hand"."""
+
+    objectness: float
+    yolo_probs: Floats
+    refiner_logits: Floats | None = None
+    arbiter_logits: Floats | None = None
+    square_about: Floats | None = None  # the box about which the refiner's square was cut
+
+
+@dataclass(frozen=True, slots=True)
+class Detection:
+    box_xyxy: Floats  # in the frame's pixels
+    probs: Floats  # one per class, summing to one
+    objectness: float  # the YOLO's
+    score: float  # that it is a hand, all told
+    is_clear: bool = True  # which shape it makes
+    votes: Votes | None = None
+
+    @property
+    def label(self) -> str:
+        return CLASSES[int(self.probs.argmax())] if self.is_clear else "other"
+
+
+def boxes_of(detections: Sequence[Detection]) -> Floats:
+    return np.array([hand.box_xyxy for hand in detections]).reshape(-1, 4)
+
+
+def decide(box_xyxy: Floats, votes: Votes, spec: ModelSpec) -> Detection:
+    """Photos and video, `detect` and play: every label comes from here."""
+    rule, logits = spec.rule, votes.refiner_logits
+    probs, score = votes.yolo_probs, votes.objectness
+    if logits is not None:
+        if votes.arbiter_logits is not None and spec.arbiter:
+            logits = logits + spec.arbiter.vote * votes.arbiter_logits
+        score = float(1 - softmax(logits)[-1]) * votes.objectness**rule.objectness_weight
+        probs = softmax(logits[:-1] + rule.yolo_vote * np.log(probs + 1e-6))
+    if min(box_xyxy[2] - box_xyxy[0], box_xyxy[3] - box_xyxy[1]) < 1:
+        score = 0.0
+    is_clear = bool(probs.max() >= rule.clear_prob and score >= spec.threshold)
+    return Detection(box_xyxy, probs, votes.objectness, score, is_clear, votes)

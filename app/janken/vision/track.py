@@ -1,0 +1,76 @@
+"""One hand, followed from frame to frame."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from janken.vision.arrays import Floats
+from janken.vision.boxes import centres_xy, iou, sizes_wh
+from janken.vision.decoding import softmax
+from janken.vision.detection import UNIFORM, Detection, Votes, decide
+from janken.vision.spec import ModelSpec
+
+AT_REST_IOU = 0.88  # within this, the refiner's square stays put and so adds no jitter
+SAME_SHAPE = 0.3  # how far the refiner's probabilities may move before older votes lapse
+SAME_PLACE_IOU = 0.6
+MOMENTUM = 0.8  # of its last move, that a hand is expected to repeat
+LONGEST_COAST = 0.12  # seconds
+STILL_SPEED = 2.0  # hand sizes a second
+
+
+class Track:
+    def __init__(self, number: int, hand: Detection, now: float) -> None:
+        self.number, self.hand, self.seen_at = number, hand, now
+        self.missed_frames = 0
+        self.arbitrated_at = -np.inf
+        self._velocity = np.zeros(2)  # pixels a second
+        self._rested = hand  # as it was when its square last moved
+        self._voted = hand  # as it was when the YOLO or the arbiter last saw it
+
+    @property
+    def size(self) -> float:
+        return float(sizes_wh(self.hand.box_xyxy).max())
+
+    @property
+    def is_still(self) -> bool:
+        return bool(np.hypot(*self._velocity) < STILL_SPEED * self.size)
+
+    @property
+    def votes(self) -> Votes:
+        assert self.hand.votes
+        return self.hand.votes
+
+    def predicted_box(self, now: float) -> Floats:
+        x, y = MOMENTUM * min(now - self.seen_at, LONGEST_COAST) * self._velocity
+        return np.asarray(self.hand.box_xyxy + (x, y, x, y))
+
+    def next_square_about(self, now: float) -> Floats:
+        about = self.votes.square_about
+        if about is not None and iou(self.hand.box_xyxy, self._rested.box_xyxy) > AT_REST_IOU:
+            return about
+        self._rested = self.hand
+        return self.predicted_box(now)
+
+    def hands_away(self, hand: Detection, now: float) -> float:
+        gap = centres_xy(hand.box_xyxy) - centres_xy(self.predicted_box(now))
+        return float(2 * np.hypot(*gap) / (self.size + sizes_wh(hand.box_xyxy).max()))
+
+    def without_stale_votes(self, hand: Detection, spec: ModelSpec) -> Detection:
+        """What the slower networks said counts for as long as the hand stays as they saw it."""
+        votes, before = hand.votes, self._voted.votes
+        assert votes and votes.refiner_logits is not None
+        assert before and before.refiner_logits is not None
+        change = np.abs(softmax(votes.refiner_logits) - softmax(before.refiner_logits)).sum() / 2
+        if change < SAME_SHAPE and iou(hand.box_xyxy, self._voted.box_xyxy) > SAME_PLACE_IOU:
+            return hand
+        self._voted = hand
+        return decide(hand.box_xyxy, replace(votes, yolo_probs=UNIFORM, arbiter_logits=None), spec)
+
+    def revote(self, hand: Detection) -> None:
+        self.hand = self._voted = hand
+
+    def move_to(self, hand: Detection, now: float) -> None:
+        if now > self.seen_at:
+            step = centres_xy(hand.box_xyxy) - centres_xy(self.hand.box_xyxy)
+            self._velocity = step / (now - self.seen_at)
+        self.hand, self.seen_at, self.missed_frames = hand, now, 0
