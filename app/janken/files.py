@@ -2,7 +2,7 @@
 
 import os
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -56,10 +56,36 @@ def read_weights(file: Path) -> bytes:
     return file.read_bytes()
 
 
-def visible_files(folder: Path) -> list[Path]:
-    """Every file below, in order, less hidden ones and what macOS adds to a zip."""
-    found = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
-        found += [Path(parent, name) for name in names if not name.startswith(".")]
+def _refuse(error: InputError) -> None:
+    raise error
+
+
+def visible_files(
+    folder: Path, on_unreadable: Callable[[InputError], object] = _refuse
+) -> list[Path]:
+    """Every file below, in order, less hidden ones and what macOS adds to a zip.
+
+    Links are followed, unless they lead back to a folder that the walk is already inside.
+    """
+    found, waiting = [], [(folder, frozenset[Path]())]
+    while waiting:
+        place, inside = waiting.pop()
+        try:
+            real = place.resolve()
+            if real in inside:
+                continue
+            with os.scandir(place) as listing:
+                entries = [e for e in listing if not e.name.startswith((".", "__MACOSX"))]
+        except OSError as error:
+            on_unreadable(InputError(f"{place}: this folder cannot be read: {error.strerror}"))
+            continue
+        inside |= {real, *real.parents}
+        for entry in entries:
+            path = place / entry.name
+            if entry.is_symlink() and not path.suffix and not os.path.exists(path):  # noqa: PTH110
+                on_unreadable(InputError(f"{path}: this link leads nowhere"))
+            elif os.path.isdir(path) if entry.is_symlink() else entry.is_dir():  # noqa: PTH112
+                waiting.append((path, inside))
+            else:
+                found.append(path)
     return sorted(found)

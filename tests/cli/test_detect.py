@@ -5,8 +5,9 @@ import sys
 import cv2
 import numpy as np
 import pytest
+from PIL import Image
 
-from janken.vision.capture.sources import Clip
+from janken.vision.capture.sources import Clip, Frame
 from janken.vision.clip_writer import write_clip
 from janken.vision.photos import read_photo, write_photo
 from tests.helpers import demo_picture, noisy_clip, run_python
@@ -131,3 +132,48 @@ def test_a_clip_with_a_blank_stretch_is_named(janken, tmp_path, name, codec, los
 
 def test_a_size_with_one_side(refuses):
     refuses(["bench", "--size", "640"], "WIDTHxHEIGHT")
+
+
+def test_many_cores_keep_the_order(janken, tmp_path, monkeypatch):
+    monkeypatch.setattr("janken.parallel.cores", lambda: 4)
+    for number in range(20):
+        side = 0.2 if number % 2 else 2
+        write_photo(
+            tmp_path / f"{number:02}.jpg", cv2.resize(demo_picture("rock"), None, fx=side, fy=side)
+        )
+    write_clip(tmp_path / "09.mp4", [demo_picture("paper")] * 2, 10)
+    files = [json.loads(line)["file"] for line in janken("detect", ".", "--json")[1]]
+    assert (len(files), files) == (22, sorted(files))
+
+
+def test_wildcards_that_the_shell_left(janken, refuses, tmp_path):
+    for name in ("b[1].png", "a.png", "c.jpg"):
+        write_photo(tmp_path / name, demo_picture("rock"))
+    assert [line.split(":")[0] for line in janken("detect", "*.png")[1]] == ["a.png", "b[1].png"]
+    assert len(janken("detect", "b[1].*")[1]) == 1
+    refuses(["detect", "*.gif"], "*.gif: no such file")
+
+
+def test_a_camera_gives_a_line_for_each_frame(janken, refuses, monkeypatch):
+    def frames(camera):
+        yield from (Frame(demo_picture("paper"), number / 10) for number in range(3))
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("janken.vision.capture.camera.Camera.frames", frames)
+    status, out, _ = janken("detect", "--camera", 1, "--json")
+    lines = [(f["file"], f["time"], f["detections"][0]["label"]) for f in map(json.loads, out)]
+    assert (status, lines) == (130, [("camera 1", time, "paper") for time in (0, 0.1, 0.2)])
+    refuses(["detect", "a.jpg", "--camera", 0], "--camera takes no PATH")
+    refuses(["detect"], "PATH", "--camera")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces this limit")
+def test_a_photo_too_large_for_the_memory_is_named_and_the_rest_are_done(tmp_path):
+    Image.new("1", (15_800, 15_800)).save(tmp_path / "a.png", transparency=0)
+    write_photo(tmp_path / "b.jpg", demo_picture("rock"))
+    done = run_python(
+        "import resource; resource.setrlimit(resource.RLIMIT_AS, (2 * 10**9,) * 2)\n"
+        "from janken.cli import main; sys.exit(main(['detect', '.']))"
+    )
+    assert (done.returncode, done.stdout[:11]) == (1, "b.jpg: rock")
+    assert done.stderr == "janken: a.png: too large for the memory that is free\n"

@@ -1,23 +1,35 @@
 import argparse
+import glob
 import json
+import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from janken.cli import complain, options
 from janken.cli.weights import load_detector
 from janken.errors import InputError
 from janken.files import refuse_to_overwrite, visible_files
+from janken.parallel import map_in_order
 
 if TYPE_CHECKING:
     from janken.vision.arrays import Picture
+    from janken.vision.capture.sources import Frame
     from janken.vision.detector import CascadeDetector, Detection
+
+
+class Job(NamedTuple):
+    file: Path
+    is_photo: bool
+    copy: Path | None
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "paths", type=Path, nargs="+", metavar="PATH", help="photos, clips or folders"
+        "paths", type=Path, nargs="*", metavar="PATH", help="photos, clips or folders"
     )
+    about = "in place of PATH: a line for each live frame, until Ctrl-C"
+    parser.add_argument("--camera", type=options.within(int, 0, 999), metavar="N", help=about)
     options.add_weights(parser)
     options.add_json(parser)
     parser.add_argument(
@@ -27,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _line(
-    file: Path,
+    file: Path | str,
     size_wh: Sequence[int],
     hands: list["Detection"],
     when: dict[str, float],
@@ -49,35 +61,53 @@ def _line(
     )
 
 
-def _do_photo(file: Path, detector: "CascadeDetector", copy: Path | None, as_json: bool) -> None:
+def _photo_line(file: Path, detector: "CascadeDetector", copy: Path | None, as_json: bool) -> str:
     from janken.vision.annotation import annotated
     from janken.vision.detector import LONGEST_SIDE
-    from janken.vision.photos import read_photo, read_shrunk, write_photo
+    from janken.vision.photos import read_photo, read_shrunk, within_memory, write_drawing
 
-    picture, size_wh = read_shrunk(file, LONGEST_SIDE)
-    hands = detector.detect(picture, size_wh)
-    print(_line(file, size_wh, hands, {}, as_json))
-    if copy:
-        whole = picture if max(size_wh) <= LONGEST_SIDE else read_photo(file)
-        write_photo(copy, annotated(whole, hands))
+    with within_memory(file):
+        picture, size_wh = read_shrunk(file, LONGEST_SIDE)
+        hands = detector.detect(picture, size_wh)
+        if copy:
+            whole = picture if max(size_wh) <= LONGEST_SIDE else read_photo(file)
+            write_drawing(copy, annotated(whole, hands))
+    return _line(file, size_wh, hands, {}, as_json)
+
+
+def _followed(
+    source: Path | str, frames: Iterator["Frame"], detector: "CascadeDetector", as_json: bool
+) -> Iterator[tuple["Picture", list["Detection"]]]:
+    """Prints each frame's line as it goes."""
+    from janken.vision.follower import Follower
+
+    follower = Follower(detector)
+    for number, frame in enumerate(frames):
+        hands = follower.follow(frame.picture)
+        when = {"frame": number, "time": round(frame.captured_at, 3)}
+        print(_line(source, frame.picture.shape[1::-1], hands, when, as_json), flush=True)
+        yield frame.picture, hands
+
+
+def _do_camera(number: int, detector: "CascadeDetector", as_json: bool) -> None:
+    from janken.vision.capture.camera import Camera
+
+    for _ in _followed(f"camera {number}", Camera(number).frames(), detector, as_json):
+        pass
 
 
 def _do_clip(file: Path, detector: "CascadeDetector", copy: Path | None, as_json: bool) -> None:
     from janken.vision.annotation import annotated
     from janken.vision.capture.sources import Clip
     from janken.vision.clip_writer import write_clip
-    from janken.vision.follower import Follower
 
-    clip, follower = Clip(file), Follower(detector)
+    clip = Clip(file)
     damage: list[InputError] = []  # told once the copy has what there is
 
     def boxed() -> Iterator["Picture"]:
         try:
-            for number, frame in enumerate(clip.frames()):
-                hands = follower.follow(frame.picture)
-                when = {"frame": number, "time": round(frame.captured_at, 3)}
-                print(_line(file, frame.picture.shape[1::-1], hands, when, as_json))
-                yield annotated(frame.picture, hands) if copy else frame.picture
+            for picture, hands in _followed(file, clip.frames(), detector, as_json):
+                yield annotated(picture, hands) if copy else picture
         except InputError as error:
             damage.append(error)
 
@@ -101,30 +131,88 @@ def _copy_of(name: Path, folder: Path, suffix: str, taken: set[Path], force: boo
     return copy
 
 
-def run(arguments: argparse.Namespace) -> int:
-    from janken.vision.photos import CLIP_SUFFIXES, holds_photo, is_photo
+def _expanded(path: Path) -> list[Path]:
+    """Windows' shells leave wildcards to the program."""
+    if os.path.lexists(path):
+        return [path]
+    pattern = str(path).replace("[", "[[]")  # there, only * and ? are special
+    return sorted(map(Path, glob.glob(pattern))) or [path]  # noqa: PTH207, it may be absolute
 
-    if arguments.out and arguments.out.is_file():
-        raise InputError(f"{arguments.out}: --out must name a folder")
-    detector, status = load_detector(arguments.weights), 0
-    jobs: list[tuple[Path, Path]] = []  # each file, and its name below --out
-    for path in arguments.paths:
+
+def _named_files(paths: Sequence[Path]) -> tuple[list[tuple[Path, Path]], list[InputError]]:
+    """Each file with its name below --out, and what is wrong with the folders."""
+    from janken.vision.photos import CLIP_SUFFIXES, is_photo
+
+    named, faults = [], list[InputError]()
+    for path in (match for given in paths for match in _expanded(given)):
         if not path.is_dir():
-            jobs.append((path, Path(path.name)))
-        elif inside := [
-            f for f in visible_files(path) if is_photo(f) or f.suffix.lower() in CLIP_SUFFIXES
-        ]:
-            jobs += [(file, file.relative_to(path)) for file in inside]
-        else:
-            status = complain(f"{path}: holds no photos or clips")
-    taken = {file.resolve() for file, _ in jobs}
-    for file, name in jobs:
+            named.append((path, Path(path.name)))
+            continue
+        known = len(faults)
+        files = visible_files(path, faults.append)
+        inside = [file for file in files if is_photo(file) or file.suffix.lower() in CLIP_SUFFIXES]
+        named += [(file, file.relative_to(path)) for file in inside]
+        if not inside and len(faults) == known:
+            faults.append(InputError(f"{path}: holds no photos or clips"))
+    return named, faults
+
+
+def _jobs(
+    named: list[tuple[Path, Path]], arguments: argparse.Namespace
+) -> Iterator[Job | InputError]:
+    from janken.vision.photos import holds_photo
+
+    taken = {Path(os.path.realpath(file)) for file, _ in named} if arguments.out else set()
+    for file, name in named:
         try:
             if not file.is_file():
                 raise InputError(f"{file}: no such file")
-            do, suffix = (_do_photo, ".jpg") if holds_photo(file) else (_do_clip, ".mp4")
+            is_photo = holds_photo(file)
+            suffix = ".jpg" if is_photo else ".mp4"
             copy = arguments.out and _copy_of(name, arguments.out, suffix, taken, arguments.force)
-            do(file, detector, copy, arguments.json)
+            yield Job(file, is_photo, copy)
         except InputError as error:
-            status = complain(error)
+            yield error
+        except PermissionError as error:
+            yield InputError(f"{error.filename}: {error.strerror}")
+
+
+def _do_files(arguments: argparse.Namespace, detector: "CascadeDetector") -> int:
+    from janken.vision.photos import ONE_AT_A_TIME
+
+    def ahead(job: Job | InputError) -> str | Job | InputError:
+        """Photos are done ahead, on every core. A clip waits for its turn, since it prints."""
+        if isinstance(job, InputError) or not job.is_photo:
+            return job
+        try:
+            return _photo_line(job.file, detector, job.copy, arguments.json)
+        except InputError as error:
+            return error
+
+    named, faults = _named_files(arguments.paths)
+    status = max(map(complain, faults), default=0)
+    for outcome in map_in_order(ahead, _jobs(named, arguments)):
+        try:
+            if isinstance(outcome, InputError):
+                raise outcome
+            if isinstance(outcome, Job):
+                _do_clip(outcome.file, detector, outcome.copy, arguments.json)
+            else:
+                print(outcome)
+        except InputError as error:
+            with ONE_AT_A_TIME:
+                status = complain(error)
     return status
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.camera is not None:
+        if arguments.paths or arguments.out:
+            raise InputError("--camera takes no PATH and no --out")
+        _do_camera(arguments.camera, load_detector(arguments.weights), arguments.json)
+        return 0
+    if not arguments.paths:
+        raise InputError("detect needs a PATH, or --camera N")
+    if arguments.out and arguments.out.is_file():
+        raise InputError(f"{arguments.out}: --out must name a folder")
+    return _do_files(arguments, load_detector(arguments.weights))
