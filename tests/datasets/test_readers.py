@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from janken.datasets import opening
+from janken.datasets import archives
 from janken.datasets.opening import open_data
 from janken.errors import InputError
 from janken.hands import CLASSES
@@ -27,6 +27,7 @@ VOC = (
     "<annotation><filename>old.jpg</filename><object><name>CHOKI</name><bndbox><xmin>20</xmin>"
     "<ymin>20</ymin><xmax>80.0</xmax><ymax>60</ymax></bndbox></object></annotation>"
 )
+LABELME = {"shapes": [{"label": "choki", "points": [[20, 20], [80, 60]]}], "imagePath": "s1.jpg"}
 CSV = 'name, bbox\ns1,"[20,20,60,40]"\n'
 LAYOUTS = {
     "roboflow": {
@@ -47,6 +48,7 @@ LAYOUTS = {
     "darknet": {"obj.names": "paa\nchoki", "s1.jpg": None, "s1.txt": f"1 {ROW}"},
     "coco": {"train/_annotations.coco.json": json.dumps(COCO), "train/s1.jpg": None},
     "voc": {"Annotations/s1.xml": VOC, "JPEGImages/s1.jpg": None},
+    "labelme": {"s1.json": json.dumps(LABELME), "s1.jpg": None},
     "csv": {"bbox.csv": CSV, "s1.jpg": None},
 }
 
@@ -146,12 +148,12 @@ def test_an_archive_cannot_write_outside_its_folder(tmp_path):
     with zipfile.ZipFile("sly.zip", "w") as archive:
         for name in ("../outside.txt", f"{tmp_path}/absolute.txt"):
             archive.writestr(name, "x")
-    datasets._unpack(Path("sly.zip"), tmp_path / "inside")
+    archives.unpack(Path("sly.zip"), tmp_path / "inside")
     assert {path.name for path in tmp_path.iterdir()} == {"sly.zip", "inside"}
 
 
 def test_an_archive_past_the_limit(monkeypatch):
-    monkeypatch.setattr(opening, "MOST_ARCHIVE_BYTES", 100)
+    monkeypatch.setattr(archives, "MOST_ARCHIVE_BYTES", 100)
     with pytest.raises(InputError, match="over the limit"):
         hands(shutil.make_archive("big", "zip", lay_out(LAYOUTS["csv"])))
 

@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +15,6 @@ from janken.training import loop
 from janken.training.foreign import OUR_NAMES
 from janken.training.model import Model
 from janken.training.nets.darknet import Darknet53Yolo
-from janken.training.run import THRESHOLD
 from tests.helpers import ROOT, write_yolo_set
 
 SMALL = ("--no-pretrained", "--size", "64x64", "--batch", 3)
@@ -131,9 +131,10 @@ def test_fine_tuning_says_where_it_began(janken, tmp_path):
     before, after, *_ = janken(*words, 1)[1]
     assert before.startswith("Before, on held-out photos. 6 photos: 100.0% right")
     assert after.startswith("On held-out photos. 6 photos")
-    identity = Path("runs", "mobile-run", "run.json")
-    identity.write_text(THRESHOLD.sub(" threshold=0.67", identity.read_text()))
-    assert janken(*words, 2, "--more")[0] == 0
+    model = Model.load(TRAINABLE_WEIGHTS)
+    model.spec = replace(model.spec, threshold=0.67)  # which is no reason to start over
+    model.save(Path("eager.safetensors"))
+    assert janken(*words, 2, "--more", "--weights", "eager.safetensors")[0] == 0
 
 
 def test_eval_counts_a_wrong_class(janken, tmp_path):

@@ -26,8 +26,7 @@ COMMANDS = {
 }
 MODULES = {"eval": "evaluate", "import": "convert"}
 TRAINING_PACKAGES = frozenset(
-    {"torch", "torchvision", "timm", "onnx", "safetensors", "moderngl", "matplotlib", "tqdm"}
-    | {"pycocotools", "sklearn", "yaml", "charset_normalizer"}
+    {"torch", "torchvision", "timm", "onnx", "safetensors", "moderngl", "matplotlib", "sklearn"}
 )
 INTERRUPTED = 130
 

@@ -40,6 +40,7 @@ def run(arguments: argparse.Namespace) -> None:
     import numpy as np
 
     from janken.datasets.bbox_csv import read_rows
+    from janken.datasets.reading import is_empty
     from janken.training.anchors import with_anchors, with_fitted_anchors
     from janken.training.foreign import import_darknet53
     from janken.training.nets.catalogue import ARCHITECTURES
@@ -49,7 +50,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.anchors:
         spec = with_anchors(spec, np.reshape(arguments.anchors, (-1, 2)))
     else:
-        boxes = np.reshape([box for _, box, _ in read_rows(labels)], (-1, 4))
+        boxes = np.reshape([row.box for row in read_rows(labels) if not is_empty(row.box)], (-1, 4))
         spec = with_fitted_anchors(spec, sizes_wh(boxes))
     import_darknet53(arguments.checkpoint, spec).save(out)
     print(f"Wrote {out}")

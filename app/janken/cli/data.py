@@ -4,17 +4,15 @@ from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from janken.cli import options
+from janken.cli import datasets, options
 from janken.errors import InputError
 from janken.files import refuse_to_overwrite
 from janken.hands import CLASSES
 
 if TYPE_CHECKING:
     from janken.datasets.opening import DataSet
-    from janken.vision.arrays import Picture
 
-SHEET_PHOTOS, SHEET_SIDE = 36, 320
-PRINTED_PROBLEMS = 20
+SHEET_PHOTOS = 36
 DEFAULT_SHEET = Path("runs", "data-sheet.jpg")
 
 
@@ -27,68 +25,54 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_force(parser)
 
 
-def _inspect(data: "DataSet", on_sheet: int) -> tuple[dict[str, Any], list["Picture"]]:
-    import numpy as np
-
-    from janken.datasets.opening import thinned
-    from janken.vision.annotation import annotated
-    from janken.vision.detector import Detection
-
-    problems, unusable, sheet = list(data.problems), 0, []
-    shown = {photo.path for photo in thinned(data.photos, on_sheet)}
-    for photo in data.photos:
-        try:
-            picture, boxes = photo.read(2 * SHEET_SIDE)  # most photos then need no resizing
-        except InputError as error:
-            problems.insert(unusable, data.as_given(str(error)))
-            unusable += 1
-            continue
-        if photo.path in shown:
-            probs = np.eye(len(CLASSES))[list(photo.labels)]
-            hands = [Detection(box, share, 1, 1) for box, share in zip(boxes, probs, strict=True)]
-            sheet.append(annotated(picture, hands, SHEET_SIDE))
-    counts = Counter(label for photo in data.photos for label in photo.labels)
+def _facts(data: "DataSet") -> dict[str, Any]:
+    photos = data.photos + data.unusable
+    counts = Counter(label for photo in photos for label in photo.labels)
     return {
         "data": str(data.path),
         "layout": data.layout,
-        "photos": len(data.photos),
+        "photos": len(photos),
         "held_out": len(data.held_out),
-        "empty": sum(not photo.labels for photo in data.photos),
-        "unusable": unusable,
+        "empty": sum(not (photo.labels or photo.ignored_xyxy) for photo in photos),
+        "unusable": len(data.unusable),
+        "unboxed": sum(photo.is_unboxed for photo in data.photos),
+        "crops": sum(photo.is_one_hand for photo in photos),
+        "ignored": sum(len(photo.ignored_xyxy) for photo in photos),
         "boxes": {name: counts[label] for label, name in enumerate(CLASSES)},
-        "problems": problems,
-    }, sheet
+        "problems": data.problems,
+    }
 
 
 def _as_text(facts: dict[str, Any]) -> str:
-    problems = facts["problems"]
+    notes = {
+        "unboxed": "whole photos with no box, which train boxes with the shipped model",
+        "crops": "hands cut to their box or cut out",
+        "ignored": "crowd or difficult boxes, which are neither learnt nor scored",
+    }
+    title = "{data}: {layout}, {photos} photos ({held_out} held out, {empty} with no hand)"
     lines = [
-        "{data}: {layout}, {photos} photos ({held_out} held out, {empty} with no hand)".format(
-            **facts
-        ),
+        title.format(**facts),
         "  " + ", ".join(f"{name} {count}" for name, count in facts["boxes"].items()),
-        f"  problems: {len(problems) or 'none'}",
+        *(f"  {note}: {facts[key]}" for key, note in notes.items() if facts[key]),
+        f"  problems: {len(facts['problems']) or 'none'}",
     ]
-    return "\n".join(lines + [f"    {problem}" for problem in problems[:PRINTED_PROBLEMS]])
+    return "\n".join(lines + datasets.problem_lines(facts["problems"]))
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from janken.datasets.opening import open_data
-    from janken.vision.annotation import contact_sheet
-    from janken.vision.photos import write_photo
+    from janken.datasets import sheets
+    from janken.datasets.records import thinned
+    from janken.vision.photos import write_drawing
 
-    out, unusable = arguments.out or DEFAULT_SHEET, 0
-    pictures: list[Picture] = []
+    out = arguments.out or DEFAULT_SHEET
     if out.suffix.lower() not in (".jpg", ".jpeg", ".png"):
         raise InputError(f"{out}: --out must name a .jpg or .png file")
     refuse_to_overwrite(out, arguments.force or not arguments.out)
-    with open_data(arguments.data, dict(arguments.map)) as sets:
-        for data in sets:
-            facts, sheet = _inspect(data, max(1, SHEET_PHOTOS // len(sets)))
+    with datasets.opened(arguments) as sets:
+        for facts in map(_facts, sets):
             print(json.dumps(facts) if arguments.json else _as_text(facts))
-            pictures, unusable = pictures + sheet, unusable + facts["unusable"]
-    if pictures:
-        write_photo(out, contact_sheet(pictures))
-        if not arguments.json:
-            print(f"Wrote {out}")
-    return int(unusable > 0)
+        each = max(1, SHEET_PHOTOS // len(sets))
+        write_drawing(out, sheets.labels([p for d in sets for p in thinned(d.photos, each)]))
+    if not arguments.json:
+        print(f"Wrote {out}")
+    return int(any(data.unusable for data in sets))

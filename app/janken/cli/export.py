@@ -3,7 +3,7 @@ import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from janken.cli import options
+from janken.cli import datasets, options
 from janken.cli.weights import check_output
 from janken.errors import InputError
 from janken.files import refuse_to_overwrite, write_atomically
@@ -23,7 +23,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _as_int8(model: "Model", arguments: argparse.Namespace) -> bytes:
     from janken.datasets.evaluation import evaluate
-    from janken.datasets.opening import open_data, thinned
+    from janken.datasets.records import thinned
+    from janken.datasets.scratch import scratch_folder
     from janken.training.data.corpus import load_corpus
     from janken.training.data.practice import practice_hands
     from janken.training.export import playable, to_onnx
@@ -31,11 +32,12 @@ def _as_int8(model: "Model", arguments: argparse.Namespace) -> bytes:
     from janken.vision.networks import networks_from
 
     with (
-        open_data(arguments.data, dict(arguments.map)) as sets,
-        tempfile.TemporaryDirectory() as scratch,
+        datasets.opened(arguments) as sets,
+        scratch_folder(Path(tempfile.gettempdir())) as scratch,
     ):
-        archives = [thinned(data.training or data.held_out, 150) for data in sets]
-        corpus = load_corpus(archives, practice_hands(Path(scratch)), Path(scratch))
+        datasets.show_problems(sets)
+        archives = [datasets.boxed(d, thinned(d.training or d.held_out, 150)) for d in sets]
+        corpus = load_corpus(archives, practice_hands(scratch), scratch)
         graph = to_onnx(model, to_int8(corpus, model.spec))
         photos = thinned([p for data in sets for p in data.to_measure if not p.is_one_hand], 500)
         for name, networks in (

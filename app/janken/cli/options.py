@@ -72,9 +72,9 @@ def add_backend(parser: argparse.ArgumentParser) -> None:
 
 
 def add_data(parser: argparse.ArgumentParser, name: str = "data", count: str = "+") -> None:
-    about = "folders or zips: YOLO, COCO, Pascal VOC, bbox.csv, or a folder for each class"
+    about = "folders or zips: YOLO, COCO, Pascal VOC, labelme, bbox.csv, or a folder for each class"
     parser.add_argument(name, type=Path, nargs=count, metavar="DATA", default=[], help=about)
-    about = "what to call a class of the data: rock, paper, scissors, other or ignore"
+    about = "what to call a class of the data: rock, paper, scissors, other, none or ignore"
     parser.add_argument(
         "--map", type=renaming, action="append", default=[], metavar="THEIRS=OURS", help=about
     )

@@ -5,16 +5,17 @@ import io
 import re
 from pathlib import Path
 
-from janken.datasets.reading import Folder, box_from_xywh, read_text
-from janken.datasets.records import Box, LabelledPhoto
+from janken.datasets.reading import Folder, Mark, box_from_xywh
+from janken.datasets.records import LabelledPhoto
+from janken.datasets.text import read_text
 from janken.errors import InputError
 
 CLASS_OF_LETTER = {"r": "rock", "s": "scissors", "p": "paper"}
 _HEADER = re.compile(r"^.*?\b(?:name|bbox)[ \"]*([,;\t|]).*\b(?:name|bbox)\b.*$", re.I | re.M)
 
 
-def read_rows(file: Path) -> list[tuple[str, Box, str]]:
-    """Each row's name and box, and where it stands."""
+def read_rows(file: Path) -> list[Mark]:
+    """Each is named after its photo."""
     text = "\n".join(read_text(file).splitlines())
     if not (header := _HEADER.search(text)):
         raise InputError(f"{file}: no header row with the columns name and bbox")
@@ -36,23 +37,28 @@ def read_rows(file: Path) -> list[tuple[str, Box, str]]:
                     raise csv.Error('a row is a name and a box, such as r1,"[80,250,180,170]"')
                 values = re.split(r"\s*[,;]\s*|\s+", box[1].strip())
                 rows.append(
-                    (cells[titles.index("name")].strip(), box_from_xywh(values, where), where)
+                    Mark(cells[titles.index("name")].strip(), box_from_xywh(values, where), where)
                 )
     except csv.Error as error:
         raise InputError(f"{file}:{above + reader.line_num}: {error}") from error
     return rows
 
 
+def _holds_boxes(table: Path) -> bool:
+    """Other tables, such as a list of sources, often come with a data set."""
+    lines = read_text(table).splitlines()
+    return table.stem.lower() == "bbox" or any(map(_HEADER.search, lines))
+
+
 def read_bbox_csv(folder: Folder) -> list[LabelledPhoto]:
-    hands: dict[Path, list[tuple[str, Box]]] = {}
-    tables = folder.with_suffix(".csv", ".tsv")
-    for file in [table for table in tables if table.stem.lower() == "bbox"] or tables:
-        for name, box, where in read_rows(file):
-            if (letter := name[:1].lower()) not in CLASS_OF_LETTER:
+    marks: dict[tuple[Path, Path], list[Mark]] = {}
+    for file in filter(_holds_boxes, folder.with_suffix(".csv", ".tsv")):
+        for row in read_rows(file):
+            if (letter := row.name[:1].lower()) not in CLASS_OF_LETTER:
                 raise InputError(
-                    f"{where}: a name starts with r, s or p, for its class, not {name[:40]!r}"
+                    f"{row.where}: a name starts with r, s or p, for its class, "
+                    f"not {row.name[:40]!r}"
                 )
-            hands.setdefault(folder.photo_named(name, file, where), []).append(
-                (CLASS_OF_LETTER[letter], box)
-            )
-    return [folder.labelled(photo, boxes, in_pixels=True) for photo, boxes in hands.items()]
+            photo = folder.photo_named(row.name, file, row.where)
+            marks.setdefault((photo, file), []).append(row._replace(name=CLASS_OF_LETTER[letter]))
+    return [folder.labelled(photo, found, file) for (photo, file), found in marks.items()]

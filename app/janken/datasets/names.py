@@ -1,16 +1,20 @@
 """Classes are matched by name, because exports reorder them."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
+from janken.datasets.text import folded
 from janken.errors import InputError
 from janken.hands import CLASSES
 
-IGNORE = "ignore"
+IGNORE, NO_HAND = "ignore", "none"
+NO_HAND_FOLDERS = (NO_HAND, "nothing", "background", "empty")
+MOST_LISTED = 20
 _OTHER_NAMES = {
-    "rock": ("guu", "gu", "グー"),
-    "paper": ("paa", "pa", "パー"),
-    "scissors": ("scissor", "choki", "チョキ"),
+    "rock": ("guu", "gu", "グー", "ぐー"),
+    "paper": ("paa", "pa", "パー", "ぱー"),
+    "scissors": ("scissor", "choki", "チョキ", "ちょき"),
     "other": (),
 }
 
@@ -21,27 +25,39 @@ class ClassNames:
     def __init__(self, mapping: Mapping[str, str]) -> None:
         self._known = {alias: name for name in CLASSES for alias in (name, *_OTHER_NAMES[name])}
         self._unknown: set[str] = set()
+        targets = self._known | {IGNORE: IGNORE, NO_HAND: NO_HAND}
         for theirs, ours in mapping.items():
-            if ours.casefold() not in (*self._known, IGNORE):
-                raise InputError(f"--map {theirs}={ours}: map to {', '.join(CLASSES)} or {IGNORE}")
-        targets = {
-            k.strip().casefold(): self._known.get(v.casefold(), IGNORE) for k, v in mapping.items()
-        }
-        self._known |= targets
+            if folded(ours) not in targets:
+                raise InputError(
+                    f"--map {theirs}={ours}: map to {', '.join(CLASSES)}, {NO_HAND} or {IGNORE}"
+                )
+            self._known[folded(theirs)] = targets[folded(ours)]
 
     def knows(self, name: str) -> bool:
-        return name.strip().casefold() in self._known
+        return folded(name) in self._known
+
+    def meaning(self, name: str) -> str:
+        return self._known.get(folded(name), folded(name))
+
+    def is_no_hand_folder(self, name: str) -> bool:
+        return self.meaning(name) in NO_HAND_FOLDERS
 
     def label(self, name: str) -> int | None:
         if not self.knows(name):
             self._unknown.add(name)
-        ours = self._known.get(name.strip().casefold(), IGNORE)
-        return None if ours == IGNORE else CLASSES.index(ours)
+        ours = self.meaning(name)
+        return CLASSES.index(ours) if ours in CLASSES else None
 
-    def refuse_unknown(self, data: Path) -> None:
+    def _hint(self, name: str) -> str:
+        """In double quotes, which sh, cmd and PowerShell all take."""
+        guesses = {self._known.get(word) for word in re.findall(r"[^\W\d_]+", folded(name))}
+        guess = next((ours for ours in CLASSES if ours in guesses), "other")
+        return f'--map "{name}={guess}"'
+
+    def refuse_unknown(self, data: Path, what: str = "classes") -> None:
         if names := sorted(self._unknown):
-            listed = ", ".join(map(repr, names[:20])) + (" and more" if len(names) > 20 else "")
+            shown, more = names[:MOST_LISTED], " and more" if len(names) > MOST_LISTED else ""
             raise InputError(
-                f"{data}: unknown classes {listed}; map each to {', '.join(CLASSES)} or {IGNORE}, "
-                f"as in --map {names[0] + '=other'!r}"
+                f"{data}: unknown {what} {', '.join(map(repr, shown))}{more}; map each to "
+                f"{', '.join(CLASSES)} or {IGNORE}, as in {' '.join(map(self._hint, shown[:4]))}"
             )

@@ -1,52 +1,22 @@
-"""The pictures and figures that a run, or an evaluation, leaves in its folder."""
+"""The figures of an evaluation as text, and as files."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-import numpy as np
-from matplotlib.figure import Figure
-
+from janken.datasets import sheets
+from janken.datasets.comparison import compare
 from janken.datasets.evaluation import Evaluation
+from janken.datasets.outputs import CONFUSION, DETECTIONS, FIGURES
+from janken.files import write_atomically
 from janken.hands import CLASSES
-from janken.vision.annotation import contact_sheet
-from janken.vision.photos import write_photo
-
-FILES = FIGURES, CONFUSION, DETECTIONS = "figures.json", "confusion.png", "detections.jpg"
-
-
-def plot_losses(stages: Mapping[str, Sequence[Mapping[str, float]]], file: Path) -> None:
-    figure = Figure(figsize=(6 * len(stages), 4), layout="constrained")
-    for axes, (stage, rows) in zip(
-        figure.subplots(1, len(stages), squeeze=False)[0], stages.items(), strict=True
-    ):
-        for term in [name for name in rows[0] if name != "step" and any(row[name] for row in rows)]:
-            axes.plot(
-                [row["step"] for row in rows], [row[term] for row in rows], ".-", ms=3, label=term
-            )
-        axes.set(title=stage, xlabel="step", ylabel="loss", yscale="log")
-        axes.legend()
-    figure.savefig(file)
-
-
-def _plot_confusion(result: Evaluation, file: Path) -> None:
-    figure = Figure(figsize=(5.4, 4.6), layout="constrained")
-    axes, table = figure.subplots(), result.confusion
-    axes.imshow(table, cmap="Blues")
-    axes.set_xticks(range(len(table)), [*CLASSES, "no box"])
-    axes.set_yticks(range(len(table)), [*CLASSES, "no hand"])
-    axes.set(xlabel="detected", ylabel="labelled")
-    for (row, column), count in np.ndenumerate(table):
-        ink = "white" if count > table.max() / 2 else "black"
-        axes.text(column, row, str(count), ha="center", va="center", color=ink)
-    figure.savefig(file)
+from janken.vision.photos import write_drawing
 
 
 def write_report(result: Evaluation, folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / FIGURES).write_text(json.dumps(result.figures(), indent=1), encoding="utf-8")
-    _plot_confusion(result, folder / CONFUSION)
-    write_photo(folder / DETECTIONS, contact_sheet(result.samples))
+    write_atomically(folder / FIGURES, json.dumps(result.figures(), indent=1).encode())
+    write_drawing(folder / CONFUSION, sheets.confusion_matrix(result.confusion))
+    write_drawing(folder / DETECTIONS, sheets.detections(result))
 
 
 def as_text(result: Evaluation) -> str:
@@ -56,3 +26,29 @@ def as_text(result: Evaluation) -> str:
         if figures["labelled"]
     ]
     return "\n".join([result.summary(), "class     labelled precision recall", *rows])
+
+
+def side_by_side(names: Sequence[str], results: Sequence[Evaluation]) -> str:
+    """A column for each set of weights, then how each differs from the first."""
+    columns = [result.figures() for result in results]
+    titles = {"photos": "photos", "right": "right %", "wrong": "wrong %", "missed": "missed %"}
+    titles |= {"map": "mAP", "map50": "mAP50"} if columns[0]["map"] is not None else {}
+    rows = {"": names} | {title: [c[key] for c in columns] for key, title in titles.items()}
+    for name in CLASSES:
+        if columns[0]["classes"][name]["labelled"]:
+            rows[f"{name} recall"] = [column["classes"][name]["recall"] for column in columns]
+    lines = [
+        f"{title:15}"
+        + "".join(f"  {cell:>{max(6, len(name))}}" for name, cell in zip(names, row, strict=True))
+        for title, row in rows.items()
+    ]
+    for name, result in zip(names[1:], results[1:], strict=True):
+        change = compare(results[0], result)
+        low, high = change.interval
+        verdict = "more than chance" if change.is_beyond_chance else "within chance"
+        lines.append(
+            f"{name} against {names[0]}: {change.difference:+} points right "
+            f"(95% interval {low:+} to {high:+}), which is {verdict}. "
+            f"Throws gained: {change.gained}; lost: {change.lost}."
+        )
+    return "\n".join(lines)

@@ -2,33 +2,31 @@
 
 from xml.etree import ElementTree
 
-from janken.datasets.reading import Folder, checked_box, numbers, read_text
+from janken.datasets.reading import Folder, Mark, is_set, numbers, stated_size
 from janken.datasets.records import LabelledPhoto
+from janken.datasets.text import read_text
 from janken.errors import InputError
 
 CORNERS = ("xmin", "ymin", "xmax", "ymax")
 
 
+def _mark(thing: ElementTree.Element, where: str) -> Mark:
+    x1, y1, x2, y2 = numbers((thing.findtext(f"bndbox/{c}", f"no {c}") for c in CORNERS), where)
+    is_difficult = is_set(thing.findtext("difficult"))
+    return Mark(thing.findtext("name", ""), (x1, y1, x2, y2), where, is_difficult)
+
+
 def read_voc(folder: Folder) -> list[LabelledPhoto]:
     photos = []
-    stems = {photo.stem for photo in folder.photos}
     for file in folder.with_suffix(".xml"):
         try:
             root = ElementTree.fromstring(read_text(file).lstrip())
         except ElementTree.ParseError as error:
             raise InputError(f"{file}:{error.position[0]}: not valid XML") from error
-        if root.tag != "annotation":
-            continue
-        hands = []
-        for number, thing in enumerate(root.findall("object"), 1):
-            where = f"{file}: object {number}"
-            x1, y1, x2, y2 = numbers(
-                (thing.findtext(f"bndbox/{c}", f"no {c}") for c in CORNERS), where
-            )
-            hands.append((thing.findtext("name", ""), checked_box(x1, y1, x2, y2, where)))
-        # Renaming both files leaves the name inside stale.
-        name = file.stem if file.stem in stems else root.findtext("filename", file.stem)
-        photos.append(
-            folder.labelled(folder.photo_named(name, file, str(file)), hands, in_pixels=True)
-        )
+        if root.tag == "annotation":
+            things = enumerate(root.findall("object"), 1)
+            marks = [_mark(thing, f"{file}: object {number}") for number, thing in things]
+            photo = folder.photo_of(file, root.findtext("filename", ""))
+            size_wh = stated_size(root.findtext("size/width"), root.findtext("size/height"))
+            photos.append(folder.labelled(photo, marks, file, size_wh))
     return photos

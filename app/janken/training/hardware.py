@@ -8,7 +8,9 @@ from dataclasses import dataclass
 
 import cv2
 import torch
-from torch import distributed
+from torch import distributed, nn
+
+from janken.errors import InputError
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
@@ -25,13 +27,33 @@ class Hardware:
         if self.processes > 1:
             distributed.barrier()
 
+    def lay_out(self, net: nn.Module) -> None:
+        """Channels last is faster, but on Apple's GPU batch norm then gets wrong gradients."""
+        if self.device.type != "mps":
+            net.to(memory_format=torch.channels_last)
+            return
+        for layer in net.modules():
+            if isinstance(layer, nn.BatchNorm2d):  # the pictures themselves come channels last
+                layer.register_forward_pre_hook(lambda _, inputs: inputs[0].contiguous())
+
     @property
     def loader_workers(self) -> int:
         """On a CPU, making batches in other processes would only take cores from the network."""
         return 0 if self.device.type == "cpu" else min(8, (os.cpu_count() or 1) // self.processes)
 
 
-def find_hardware() -> Hardware:
+def _device_type(wanted: str) -> str:
+    found = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available()}
+    usable = [name for name, is_there in found.items() if is_there] + ["cpu"]
+    if wanted not in ("auto", *usable):
+        raise InputError(
+            f"--device {wanted}: torch {torch.__version__} finds only {' and '.join(usable)} here"
+        )
+    return usable[0] if wanted == "auto" else wanted
+
+
+def find_hardware(wanted: str = "auto") -> Hardware:
+    kind = _device_type(wanted)
     cv2.setNumThreads(1)
     torch.set_flush_denormal(True)
     if platform.libc_ver()[0] == "glibc":  # handing memory back costs a quarter of a step
@@ -39,11 +61,11 @@ def find_hardware() -> Hardware:
             ctypes.CDLL(None).mallopt(setting, 2**30)
     device, bfloat16 = torch.device("cpu"), torch.cpu._is_avx512_bf16_supported()
     local_rank = int(os.environ.get("LOCAL_RANK", "0"))
-    if torch.cuda.is_available():
+    if kind == "cuda":
         device = torch.device("cuda", local_rank)
         torch.cuda.set_device(device)
         bfloat16 = torch.cuda.is_bf16_supported(including_emulation=False)
-    elif torch.backends.mps.is_available():
+    elif kind == "mps":
         device, bfloat16 = torch.device("mps"), False
     if not distributed.is_torchelastic_launched():
         return Hardware(device, bfloat16)

@@ -68,7 +68,7 @@ class Trainer:
         self._average = stage.net.to(hardware.device)
         self._net = copy.deepcopy(stage.net)
         self._before_cooling: dict[str, Tensor] = {}
-        self._net.to(memory_format=torch.channels_last)
+        hardware.lay_out(self._net)
         _start_training(self._net, fixed_statistics)
         self._forward = self._net
         if hardware.processes > 1:

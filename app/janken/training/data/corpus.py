@@ -11,12 +11,14 @@ from numpy.random import Generator
 from tqdm import tqdm
 
 from janken.datasets.records import LabelledPhoto
+from janken.errors import InputError
 from janken.hands import CLASSES
 from janken.training.data.store import Example, append_picture, outlines_in
 from janken.training.recipe import Mix
 from janken.vision.arrays import Floats, Picture
 from janken.vision.boxes import centres_xy, overlaps, xyxy_from
 from janken.vision.compositing import premultiplied
+from janken.vision.framing import GREY
 
 LONGEST_SIDE = 640
 # Cut-outs have no box, and some have forearm. A hand is at most this long for its width.
@@ -80,8 +82,22 @@ def _skin_like_places(rng: Generator, picture: Picture, boxes: Floats) -> Floats
     return rng.permutation(places[overlaps(places, boxes)[1].max(1) < 0.2])[:8]
 
 
+def _without_ignored(picture: Picture, ignored: Floats, boxes: Floats) -> Picture:
+    """Painted out, they are learnt neither as hands nor as background."""
+    painted = picture.copy()
+    for x1, y1, x2, y2 in ignored.round().astype(int):
+        painted[y1:y2, x1:x2] = GREY
+    for x1, y1, x2, y2 in boxes.round().astype(int):
+        painted[y1:y2, x1:x2] = picture[y1:y2, x1:x2]
+    return painted
+
+
 def _example(rng: Generator, photo: LabelledPhoto, file: Path) -> tuple[str, Example]:
+    if photo.is_unboxed:
+        raise InputError(f"{photo.path}: has a class but no box; `janken train` boxes such photos")
     picture, boxes = photo.read(LONGEST_SIDE, keep_alpha=photo.is_one_hand)
+    if photo.ignored_xyxy:
+        picture = _without_ignored(picture, photo.ignored_in(picture), boxes)
     height, width, channels = picture.shape
     kind, hard_negatives = "crops" if photo.is_one_hand else "scenes", None
     if channels == 4:
