@@ -1,10 +1,12 @@
 """Times each command on a small and a large input: python -m tools.bench_commands DATA [NAME...]
 
-DATA is a labelled set, from which the inputs are made. Each time includes the launch. Linux only.
+DATA is a set of boxed photos, from which the inputs are made. Each time includes the launch.
+Linux only.
 """
 
 import argparse
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -14,22 +16,22 @@ from pathlib import Path
 
 import cv2
 
-from janken.datasets.opening import open_data, thinned
-from janken.datasets.records import LabelledPhoto
-from janken.paths import TRAINABLE_WEIGHTS
+from janken.datasets.opening import open_data
+from janken.datasets.records import LabelledPhoto, thinned
+from janken.paths import PLAYABLE_WEIGHTS, TRAINABLE_WEIGHTS
 from janken.vision.clip_writer import write_clip
 from janken.vision.photos import is_photo, read_photo, write_photo
 from tools.pick_photos import write_yolo_set
 
 MAIN = Path(__file__).parents[1] / "main.py"
 TRAIN = "--arch tiny --size 64x64 --epochs 1 --batch 64 --force"
+COUNTS = (300, 3000, 30000)
 COMMANDS = (
     "--help",
     "bench",
     "detect 1.jpg",
     "detect 48mp.jpg",
-    "detect 300",
-    "detect 3000",
+    *(f"detect {count}" for count in COUNTS),
     "detect phone",
     "detect 300 --out boxed --force",
     "detect 480p.mp4",
@@ -38,14 +40,12 @@ COMMANDS = (
     "--headless --source 480p.mp4",
     "--headless --source 2160p.mp4",
     "--headless --demo --rounds 20",
-    "data 300",
-    "data 3000",
+    *(f"data {count}" for count in COUNTS),
     "data phone",
-    "eval 300",
-    "eval 3000",
+    *(f"eval {count}" for count in COUNTS),
+    *(f"eval {count} --weights w.onnx --weights w.onnx" for count in COUNTS),
     "eval phone",
-    f"train 300 {TRAIN}",
-    f"train 3000 {TRAIN}",
+    *(f"train {count} {TRAIN}" for count in COUNTS),
     f"train phone {TRAIN}",
     "export w.safetensors --force",
     "export w.safetensors --force --int8 --data 300",
@@ -53,11 +53,24 @@ COMMANDS = (
 )
 
 
-def make_inputs(photos: Sequence[LabelledPhoto], folder: Path) -> None:
-    """Sets of 300 and 3,000 photos, 30 of 12 megapixels, and clips of 10 seconds."""
-    for count in (300, 3000):
-        picks = [photos[number * len(photos) // count] for number in range(count)]
-        write_yolo_set(picks, folder / str(count))
+def make_set(photos: Sequence[LabelledPhoto], count: int, folder: Path) -> None:
+    """Where DATA is too small it is repeated, in folders of its own."""
+    each = min(count, len(photos))
+    write_yolo_set([photos[n * len(photos) // each] for n in range(each)], folder / "0")
+    files = sorted(filter(is_photo, (folder / "0").iterdir()))
+    shutil.move(folder / "0" / "classes.txt", folder)
+    for number in range(len(files), count):
+        photo, into = files[number % len(files)], folder / str(number // len(files))
+        into.mkdir(exist_ok=True)
+        for file in (photo, photo.with_suffix(".txt")):
+            shutil.copy(file, into)
+
+
+def make_inputs(photos: Sequence[LabelledPhoto], folder: Path, words: set[str]) -> None:
+    """The sets that `words` name, 30 photos of 12 megapixels, and clips of 10 seconds."""
+    for count in COUNTS:
+        if str(count) in words:
+            make_set(photos, count, folder / str(count))
     write_yolo_set(thinned(photos, 30), folder / "phone")
     for file in [file for file in (folder / "phone").iterdir() if is_photo(file)]:
         large = cv2.resize(read_photo(file), (4032, 3024))
@@ -70,6 +83,7 @@ def make_inputs(photos: Sequence[LabelledPhoto], folder: Path) -> None:
         stills = [cv2.resize(read_photo(p.path), (width, height)) for p in thinned(photos, 10)]
         write_clip(folder / f"{height}p.mp4", (s for s in stills for _ in range(30)), 30)
     (folder / "w.safetensors").symlink_to(TRAINABLE_WEIGHTS)
+    (folder / "w.onnx").symlink_to(PLAYABLE_WEIGHTS)
 
 
 def measure(command: str, folder: Path) -> str:
@@ -86,12 +100,12 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("names", nargs="*", help="only the commands that hold one of these words")
     arguments = parser.parse_args()
+    commands = [c for c in COMMANDS if not arguments.names or set(arguments.names) & set(c.split())]
     with open_data([arguments.data], {}) as (data,), tempfile.TemporaryDirectory() as scratch:
         os.environ["JANKEN_HOME"] = scratch
-        make_inputs(data.photos, Path(scratch))
-        for command in COMMANDS:
-            if not arguments.names or set(arguments.names) & set(command.split()):
-                print(measure(command, Path(scratch)), flush=True)
+        make_inputs(data.photos, Path(scratch), set(" ".join(commands).split()))
+        for command in commands:
+            print(measure(command, Path(scratch)), flush=True)
 
 
 if __name__ == "__main__":
