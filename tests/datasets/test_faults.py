@@ -67,6 +67,7 @@ READ_RIGHT = {
     | {f"json/{hand}.json": labelme(hand, f"..\\{hand}\\1.jpg") for hand in HANDS},
     "keypoints": YOLO | POSES | {"data.yaml": NAMES + "kpt_shape: [21, 2]"},
     "keypoints with visibility": YOLO | {f"labels/{h}.txt": keypoints(h, 2) for h in HANDS},
+    "labels below the photos": yolo("", "labels/") | {"data.yaml": NAMES},
     "lists that agree": YOLO | {"labels/classes.txt": "Guu\npaa\nchoki"},
     "a list of sources": YOLO | {"sources.tsv": "who\tlicence"},
     "utf-8": photos(hands=HANDS[1:])
@@ -101,6 +102,9 @@ NAMED = {
     "resized": (photos() | {"a.json": coco(), "rock.jpg": jpeg("rock", (640, 480))}, 3, "scaled"),
     "reshaped": (photos() | {"a.json": coco(), "rock.jpg": jpeg("rock", (240, 320))}, 2, "320x240"),
     "damaged": (YOLO | {"images/rock.jpg": jpeg("rock")[:2000]}, 2, "rock.jpg: cut short"),
+    "an empty list": (YOLO | {"val.txt": ""}, 3, "val.txt: lists no photo"),
+    "a zip inside": (YOLO | {"more.zip": ""}, 3, "more.zip: is not read"),
+    "unknown labels": (CLASS_FOLDERS | {"boxes.json": "[]"}, 3, "boxes.json: is not read"),
     "no photo": (YOLO | {"labels/x.txt": row("rock")}, 3, "x.txt: has no photo"),
 }
 

@@ -25,7 +25,7 @@ from janken.datasets.voc import read_voc
 from janken.datasets.yolo import read_yolo
 from janken.errors import InputError
 from janken.files import visible_files
-from janken.vision.photos import is_photo
+from janken.vision.photos import CLIP_SUFFIXES, is_photo
 
 READERS = {
     "YOLO": read_yolo,
@@ -35,6 +35,7 @@ READERS = {
     "bbox.csv": read_bbox_csv,
 }
 CLASS_FOLDERS = "class folders"
+UNREAD_SUFFIXES = CLIP_SUFFIXES | {".zip", ".rar", ".7z", ".gif", ".heif", ".jp2", ".ppm", ".dng"}
 
 
 @dataclass(frozen=True)
@@ -94,10 +95,20 @@ def _labels(path: Path, folder: Folder) -> tuple[str, list[LabelledPhoto]]:
     return CLASS_FOLDERS, photos
 
 
+def _name_unread(folder: Folder, layout: str) -> None:
+    """Files that may hold photos or boxes, but in a form that no reader took."""
+    unread = folder.with_suffix(*UNREAD_SUFFIXES)
+    if layout == CLASS_FOLDERS:
+        unread += folder.with_suffix(".json", ".xml", ".csv")
+        unread += [file for file in folder.with_suffix(".txt") if folder.namesakes(file.stem)]
+    folder.problems += [f"{file}: is not read as a photo or as labels" for file in unread]
+
+
 def _read(path: Path, unpacked: Path, mapping: Mapping[str, str]) -> DataSet:
     root, files = _files(path, unpacked)
     folder = Folder(root, without_own_output(files), ClassNames(mapping))
     layout, labelled = _labels(path, folder)
+    _name_unread(folder, layout)
     held_paths = held_out_paths(labelled, folder)
     labelled = [photo for photo in labelled if photo.path not in folder.left_out]
     surveys, faults = checking.survey_all(photo.path for photo in labelled)

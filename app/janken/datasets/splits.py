@@ -61,7 +61,7 @@ def _listed(file: Path, folder: Folder) -> set[Path]:
             found.add(folder.photo_named(name, file, f"{file}:{count}"))
         elif name.strip():
             missing.append(f"{file}:{count}: there is no photo named {name[:80]!r}")
-    folder.problems += missing if found else missing[:1]
+    folder.problems += missing if found else missing[:1] or [f"{file}: lists no photo"]
     return found
 
 

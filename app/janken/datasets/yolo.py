@@ -80,6 +80,7 @@ def _label_file(photo: Path, texts: dict[str, list[Path]]) -> Path | None:
         for i in reversed(range(len(parts) - 1))
         if parts[i].lower() in PHOTO_FOLDERS
     ]
+    places.append((*parts[:-1], "labels", parts[-1]))  # where predictions are saved
     for place in (Path(*place) for place in places):
         if found := texts.get(folded(os.fspath(place))):
             return place if place in found else found[0]
