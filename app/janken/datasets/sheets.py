@@ -61,8 +61,10 @@ def disagreements(names: Sequence[str], results: Sequence[Evaluation]) -> tuple[
     for photo in thinned(list(rows), MOST_DISAGREEMENTS):
         picture, _ = photo.read(LONGEST_SIDE)
         truth = ", ".join(CLASSES[label] for label in photo.labels) or "no hand"
+        # In class folders, every folder has a 1.jpg.
+        file = photo.path.name if photo.has_boxes else "/".join(photo.path.parts[-3:])
         tiles += [
-            _captioned(annotated(picture, reading.found, SIDE), f"{photo.path.name}: {truth}", name)
+            _captioned(annotated(picture, reading.found, SIDE), f"{file}: {truth}", name)
             for name, reading in zip(names, rows[photo], strict=True)
         ]
     agreed = _captioned(np.zeros((1, 1, 3), np.uint8), "They agree on every photo.")

@@ -50,7 +50,7 @@ class Curves:
             return
         columns = 2 if any(self._held_out.values()) else 1
         figure = Figure(figsize=(6 * columns, 4 * len(stages)), layout="constrained")
-        grid = figure.subplots(len(stages), columns, squeeze=False)
+        grid = figure.subplots(len(stages), columns, sharex="row", squeeze=False)
         for panels, (stage, rows) in zip(grid, stages.items(), strict=True):
             title = TITLES.get(stage, stage)
             _draw(panels[0], rows, [t for t in rows[0] if t != "step" and any(r[t] for r in rows)])
