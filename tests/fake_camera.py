@@ -1,44 +1,68 @@
-import threading
+"""Cameras for the tests. The real driver process runs, with `fake_backends` for OpenCV's."""
+
+import atexit
+import json
+import shutil
+import sqlite3
+import sys
+import tempfile
 import time
+from contextlib import closing
+from pathlib import Path
 
-import numpy as np
-
+from janken.vision.capture import driver_process
 from janken.vision.capture.camera import Camera
+from tests.fake_backends import BEAT_SECONDS
 
 
 class FakeWebcam:
-    """Stands in for `cv2.VideoCapture`. `mode` is live, gone, frozen, black, grey or hung."""
+    """Set `mode`, `names` or `size_wh` at any time, and the driver's process sees it.
 
-    def __init__(self, mode="live"):
-        self.mode, self.size = mode, (480, 640)
-        self.asked, self.opened, self.held, self.reads = {}, [], 0, 0
-        self.may_open = threading.Event()
-        self.may_open.set()
+    `mode` is live, gone, busy, forbidden, stalled, hung, crashing, frozen, black, grey or damaged.
+    Only the camera numbered `faulty` has it. `names` is None on a system that cannot name cameras,
+    and then there are two.
+    """
 
-    def camera(self, **options):
-        return Camera(0, open_device=self.open, **options)
+    def __init__(self, mode="live", backend="v4l2", **more):
+        folder = tempfile.mkdtemp()
+        atexit.register(shutil.rmtree, folder, ignore_errors=True)
+        file = str(Path(folder, "world.db"))
+        command = (sys.executable, str(Path(__file__).with_name("fake_backends.py")), file)
+        vars(self).update(_file=file, command=command)
+        self._run("create table world (name primary key, value)")
+        self._run("create table calls (what)")
+        self._run("create table holders (pid primary key, seen_at)")
+        usual = {"names": {0: "Built-in"}, "faulty": 0, "size_wh": None, "waking_reads": 0}
+        for name, value in (usual | {"mode": mode, "backend": backend} | more).items():
+            setattr(self, name, value)
 
-    def open(self, index, backend):
-        self.may_open.wait()
-        self.opened.append((index, backend, threading.current_thread()))
-        self.held += 1
+    def _run(self, statement, *values):
+        with closing(sqlite3.connect(self._file, timeout=60, isolation_level=None)) as database:
+            database.execute("pragma synchronous = off")
+            return database.execute(statement, values).fetchall()
+
+    def __setattr__(self, name, value):
+        self._run("replace into world values (?, ?)", name, json.dumps(value))
+
+    def camera(self, index=0, **options):
+        return Camera(index, command=self.command, **options)
+
+    def install(self, monkeypatch):
+        """For code that makes its own `Camera`."""
+        monkeypatch.setattr(driver_process, "COMMAND", self.command)
         return self
 
-    def isOpened(self):
-        return self.mode != "gone"
+    @property
+    def calls(self):
+        return [json.loads(what) for (what,) in self._run("select what from calls")]
 
-    def set(self, name, value):
-        self.asked[name] = value
+    @property
+    def started(self):
+        """The number, back end, size and format, each time a camera was started."""
+        return [details for what, *details in self.calls if what == "start"]
 
-    def release(self):
-        self.held -= 1
-
-    def read(self):
-        time.sleep(0.005)
-        while self.mode == "hung":
-            time.sleep(0.005)
-        if self.mode == "gone":
-            return False, None
-        self.reads += self.mode != "frozen"
-        level = 0 if self.mode == "black" else 100 + self.reads % 50
-        return True, np.full(self.size if self.mode == "grey" else (*self.size, 3), level, np.uint8)
+    @property
+    def held(self):
+        """How many living processes have a camera open."""
+        since = time.time() - 20 * BEAT_SECONDS
+        return len(self._run("select pid from holders where seen_at > ?", since))

@@ -2,137 +2,389 @@ import os
 import sys
 import threading
 import time
-from contextlib import closing
-from dataclasses import replace
+from contextlib import closing, contextmanager
+from types import SimpleNamespace
 
 import cv2
+import numpy as np
 import pytest
 
 from janken.cli.options import BACKENDS
 from janken.errors import InputError
-from janken.vision.capture import camera, pipeline
-from janken.vision.capture.camera import CameraState
-from janken.vision.capture.pipeline import Pipeline as ReaderPipeline
-from janken.vision.detector import CascadeDetector
-from janken.vision.tracker import HandReader
+from janken.vision.capture import camera, devices
+from janken.vision.capture.camera import Camera, CameraState, list_cameras
+from janken.vision.capture.devices import Request
+from janken.vision.capture.pipeline import Pipeline, Rate
+from janken.vision.capture.sources import Frame
 from tests.fake_camera import FakeWebcam
-from tests.helpers import wait_until
+from tests.helpers import run_python, wait_until
+
+SYSTEMS = ("v4l2", "dshow", "msmf", "avfoundation")
+TWO = {0: "Built-in", 1: "Desk"}
+TIMES = SimpleNamespace(read=lambda picture, captured_at: captured_at)
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(camera, "STARTING_SECONDS", (0.5,))
+    monkeypatch.setattr(camera, "FROZEN_SECONDS", 0.5)
+    monkeypatch.setattr(camera, "RETRY_SECONDS", 0.2)
 
 
 @pytest.fixture(autouse=True)
-def impatient(monkeypatch):
-    for name in ("RETRY_SECONDS", "FROZEN_SECONDS", "BLACK_SECONDS"):
-        monkeypatch.setattr(camera, name, 0.05)
-    monkeypatch.setattr(pipeline, "STALLED_SECONDS", 0.5)
-    monkeypatch.setattr(sys, "platform", "linux")
+def patient(monkeypatch):
+    """So that a busy test machine does not pass for a faulty camera."""
+    monkeypatch.setattr(camera, "STARTING_SECONDS", (60,))
+    monkeypatch.setattr(camera, "FROZEN_SECONDS", 60)
 
 
-def Pipeline(source, detector):
-    return ReaderPipeline(source, HandReader(detector))
+@contextmanager
+def watched(webcam, state="live", **options):
+    with closing(Pipeline(webcam.camera(**options), TIMES)) as pipeline:
+        reaches(pipeline, state)
+        yield pipeline
 
 
-def reaches(watching, state):
-    wait_until(lambda: watching.state is state)
+def reaches(pipeline, state):
+    wait_until(lambda: pipeline.error or pipeline.state == state)
+    assert pipeline.error is None
 
 
-def test_it_asks_for_mjpg_and_lets_go_on_closing(detector):
-    webcam = FakeWebcam()
-    with closing(Pipeline(webcam.camera(backend="dshow"), detector)) as watching:
-        wait_until(watching.poll)
-    wait_until(lambda: webcam.held == 0)
-    assert webcam.opened[0][1] == cv2.CAP_DSHOW
-    assert webcam.asked[cv2.CAP_PROP_FOURCC] == cv2.VideoWriter.fourcc(*"MJPG")
-    assert (webcam.asked[cv2.CAP_PROP_FRAME_WIDTH], webcam.asked[cv2.CAP_PROP_FRAME_HEIGHT]) == (
-        640,
-        480,
-    )
-    assert tuple(camera.BACKENDS) == BACKENDS
-
-
-def test_a_slow_camera_holds_nothing_up(detector):
-    webcam = FakeWebcam()
-    webcam.may_open.clear()
-    with closing(Pipeline(webcam.camera(), detector)) as watching:
-        assert (watching.poll(), watching.state) == ([], CameraState.OPENING)
-        webcam.may_open.set()
-        reaches(watching, CameraState.LIVE)
-    assert os.environ["OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS"] == "0"
+def shows_camera(pipeline, index):
+    wait_until(lambda: pipeline.frame.picture[-1, -1, 0] == 100 + index)
 
 
 @pytest.mark.parametrize(
-    ("fault", "state"),
-    [("gone", "missing"), ("frozen", "frozen"), ("hung", "frozen"), ("black", "black")],
+    ("system", "kind", "fourcc"),
+    [
+        ("v4l2", "V4L2", "MJPG"),
+        ("dshow", "DirectShow", "MJPG"),
+        ("avfoundation", "AVFoundation", "YUYV"),
+    ],
 )
-def test_it_names_a_fault_and_recovers(detector, fault, state):
-    webcam = FakeWebcam()
-    with closing(Pipeline(webcam.camera(), detector)) as watching:
-        reaches(watching, CameraState.LIVE)
+def test_one_back_end_lists_it_and_starts_it_once(system, kind, fourcc):
+    webcam = FakeWebcam(backend=system)
+    with watched(webcam) as pipeline:
+        assert pipeline.source.name == "Built-in"
+        wait_until(lambda: webcam.held == 1)
+    wait_until(lambda: webcam.held == 0)
+    assert webcam.calls == [
+        ["list", devices.BACKENDS[system]],
+        ["start", 0, kind, [640, 480], fourcc],
+    ]
+
+
+def test_the_command_line_offers_every_back_end():
+    assert {"auto", *devices.BACKENDS} == set(BACKENDS)
+
+
+def test_a_back_end_that_is_not_there_is_named():
+    with pytest.raises(InputError, match="no camera back end 'msmf'"):
+        next(FakeWebcam().camera(backend="msmf").frames())
+
+
+@pytest.mark.parametrize(
+    ("system", "fault", "state"),
+    [
+        *((system, "gone", "missing") for system in SYSTEMS),
+        *((system, "stalled", "frozen") for system in SYSTEMS),
+        ("v4l2", "hung", "frozen"),
+        ("v4l2", "crashing", "frozen"),
+        ("v4l2", "frozen", "frozen"),
+        ("v4l2", "black", "black"),
+    ],
+)
+def test_it_names_a_fault_and_recovers(impatient, system, fault, state):
+    webcam = FakeWebcam(backend=system)
+    with watched(webcam) as pipeline:
         webcam.mode = fault
-        reaches(watching, CameraState(state))
+        reaches(pipeline, state)
         webcam.mode = "live"
-        reaches(watching, CameraState.LIVE)
-        assert (watching.error, webcam.held) == (None, 1)
+        count = pipeline.camera_rate.total
+        wait_until(lambda: pipeline.state == "live" and pipeline.camera_rate.total > count + 2)
+        wait_until(lambda: webcam.held == 1)
+    assert ["double free"] not in webcam.calls
 
 
-def test_a_frozen_camera_stays_frozen_through_reconnecting(detector):
+@pytest.mark.parametrize(
+    ("system", "fault", "state"),
+    [
+        ("v4l2", "busy", "busy"),
+        ("dshow", "busy", "busy"),
+        ("msmf", "busy", "busy"),
+        ("v4l2", "forbidden", "missing"),
+        ("avfoundation", "forbidden", "missing"),
+    ],
+)
+def test_it_waits_for_a_camera_that_it_cannot_have(impatient, system, fault, state):
+    webcam = FakeWebcam(fault, system)
+    with watched(webcam, state) as pipeline:
+        assert pipeline.frame is None
+        webcam.mode = "live"
+        reaches(pipeline, "live")
+
+
+def test_an_open_that_never_returns_is_tried_again(monkeypatch):
+    monkeypatch.setattr(camera, "OPENING_SECONDS", 0.1)
+    stuck = Camera(0, command=[sys.executable, "-c", "input()"])
+    with closing(Pipeline(stuck, TIMES)) as pipeline:
+        reaches(pipeline, "missing")
+        monkeypatch.setattr(camera, "OPENING_SECONDS", 60)
+        webcam = FakeWebcam()
+        stuck._command = webcam.command
+        reaches(pipeline, "live")
+
+
+@pytest.mark.parametrize("system", ["dshow", "avfoundation"])
+def test_a_slow_starter_is_left_to_start(system):
+    webcam = FakeWebcam(backend=system, waking_reads=5)
+    with watched(webcam):
+        assert len(webcam.started) == 1
+
+
+def test_a_frozen_camera_stays_frozen_through_reconnecting(impatient):
     webcam = FakeWebcam("frozen")
-    with closing(Pipeline(webcam.camera(), detector)) as watching:
-        wait_until(lambda: len(webcam.opened) >= 4)
-        assert (watching.state, watching.camera_rate.total) == (CameraState.FROZEN, 1)
+    with watched(webcam, "frozen") as pipeline:
+        wait_until(lambda: len(webcam.started) >= 3)
+        assert (pipeline.state, pipeline.camera_rate.total) == (CameraState.FROZEN, 1)
 
 
-def test_it_works_with_whatever_comes(detector):
+def test_damaged_frames_are_skipped_in_silence(capfd):
+    webcam = FakeWebcam("damaged")
+    with watched(webcam) as pipeline:
+        wait_until(lambda: pipeline.camera_rate.total > 20)
+    assert (len(webcam.started), *capfd.readouterr()) == (1, "", "")
+
+
+def test_it_works_with_whatever_comes():
     webcam = FakeWebcam("grey")
-    with closing(Pipeline(webcam.camera(), detector)) as watching:
-        wait_until(watching.poll)
-        webcam.size = (720, 1280)
-        wait_until(lambda: any(seen.frame_width == 16 / 9 for seen in watching.poll()))
-        assert watching.frame.picture.shape == (720, 1280, 3)
+    with watched(webcam) as pipeline:
+        assert pipeline.frame.picture.shape == (480, 640, 3)
+        webcam.size_wh = (320, 180)
+        wait_until(lambda: pipeline.frame.picture.shape == (180, 320, 3))
 
 
-def test_macos_opens_on_the_main_thread_and_tries_again(detector, monkeypatch):
-    monkeypatch.setattr(sys, "platform", "darwin")
-    webcam = FakeWebcam("gone")
-    with closing(Pipeline(webcam.camera(), detector)) as watching:
-        wait_until(lambda: watching.poll() or len(webcam.opened) > 1)
-        webcam.mode = "live"
-        wait_until(watching.poll)
-    assert {thread for *_, thread in webcam.opened} == {threading.main_thread()}
+def test_asking_for_another_size_reopens_it_once():
+    webcam = FakeWebcam(backend="dshow")
+    with watched(webcam) as pipeline:
+        pipeline.source.ask_for((1280, 720))
+        wait_until(lambda: pipeline.frame.picture.shape == (720, 1280, 3))
+        pipeline.source.ask_for((1280, 720))
+        assert pipeline.state is CameraState.LIVE
+    assert [start[2:] for start in webcam.started] == [[[640, 480], "MJPG"], [[1280, 720], "MJPG"]]
 
 
-def test_switching_cameras(detector):
+def test_switching_does_not_wait_for_a_read_that_hangs():
+    webcam = FakeWebcam(names=TWO)
+    with watched(webcam) as pipeline:
+        webcam.mode = "hung"
+        pipeline.source.switch_to(1)
+        shows_camera(pipeline, 1)
+        assert (pipeline.source.index, pipeline.source.name) == (1, "Desk")
+        wait_until(lambda: webcam.held == 1)
+
+
+def test_a_frame_in_flight_does_not_undo_a_switch():
     webcam = FakeWebcam()
-    with closing(Pipeline(webcam.camera(), detector)) as watching:
-        reaches(watching, CameraState.LIVE)
-        watching.source.switch_to(2)
-        wait_until(lambda: webcam.opened[-1][0] == 2 and webcam.held == 1)
+    source, stop = webcam.camera(), threading.Event()
+    frames = source.watch(time.perf_counter, stop)
+    next(frames)
+    source.switch_to(5)
+    states = set()
+
+    def look():
+        wait_until(lambda: states.add(source.state) or source.state == "missing")
+        stop.set()
+
+    time.sleep(0.1)  # more frames of the old camera arrive
+    threading.Thread(target=look).start()
+    assert list(frames) == []
+    assert CameraState.LIVE not in states
 
 
-def test_a_slow_network_reads_only_the_newest_frame(detector):
+def test_it_follows_its_camera_to_another_number_and_takes_no_other():
+    webcam = FakeWebcam(names={0: "Built-in", 1: "Desk"}, faulty=1)
+    with watched(webcam, index=0, name="Desk") as pipeline:
+        shows_camera(pipeline, 1)
+        webcam.names = {0: "Built-in"}
+        reaches(pipeline, "missing")
+        webcam.names = {0: "Built-in", 2: "Desk"}
+        shows_camera(pipeline, 2)
+        assert pipeline.source.index == 2
+    assert [index for index, *_ in webcam.started] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("wanted", "names", "chosen"),
+    [
+        (Request(3), TWO, 3),
+        (Request(0, name="Lent out"), TWO, 0),
+        (Request(1, name="Twin"), {0: "Twin", 1: "Twin"}, 1),
+        (Request(0, name="Desk", passed_over=["Built-in"]), {0: "Built-in"}, None),
+        (Request(0, name="Desk", passed_over=["Built-in"]), {0: "Built-in", 1: "Spare"}, 1),
+    ],
+)
+def test_which_camera_is_meant(wanted, names, chosen):
+    assert wanted.choose(names) == chosen
+
+
+def test_cameras_are_listed_in_order(janken, monkeypatch):
+    found = [SimpleNamespace(index=index, name=f"Cam {index}") for index in (10, 0, 2)]
+    lister = SimpleNamespace(enumerate_cameras=lambda api: found)
+    monkeypatch.setitem(sys.modules, "cv2_enumerate_cameras", lister)
+    assert janken("cameras") == (0, ["0 Cam 0", "2 Cam 2", "10 Cam 10"], [])
+
+
+def test_windows_on_arm_has_cameras_by_number(monkeypatch):
+    monkeypatch.setitem(sys.modules, "cv2_enumerate_cameras", None)
+    webcam = FakeWebcam(backend="dshow", names=None).install(monkeypatch)
+    assert list_cameras() == {0: "Camera 0", 1: "Camera 1"}
+    with watched(webcam, index=1) as pipeline:
+        shows_camera(pipeline, 1)
+
+
+def test_the_installed_opencv_has_this_systems_back_ends():
+    present = {n for n, api in devices.BACKENDS.items() if cv2.videoio_registry.hasBackend(api)}
+    systems = {"win32": {"dshow", "msmf"}, "darwin": {"avfoundation"}, "linux": {"v4l2"}}
+    assert present == systems[sys.platform]
+
+
+def test_with_no_window_a_slow_reader_gets_the_newest_frame(monkeypatch):
+    arrivals, deliver = [], camera.DriverProcess._deliver
+
+    def noted(driver, report):
+        deliver(driver, report)
+        arrivals.append(report)
+
+    monkeypatch.setattr(camera.DriverProcess, "_deliver", noted)
     webcam = FakeWebcam()
-
-    def slow(batch):
-        wanted = webcam.reads + 10
-        while webcam.reads < wanted and webcam.held:
-            time.sleep(0.001)
-        return detector.networks.yolo(batch)
-
-    with closing(
-        Pipeline(webcam.camera(), CascadeDetector(replace(detector.networks, yolo=slow)))
-    ) as watching:
-        wait_until(lambda: watching.detector_rate.total >= 4)
-        seen = watching.poll()
-    assert seen[3].captured_at - seen[2].captured_at > 8 * 0.005
+    with closing(webcam.camera().frames()) as frames:
+        assert next(frames).captured_at == 0
+        wanted = len(arrivals) + 5
+        wait_until(lambda: len(arrivals) > wanted)
+        picture = next(frames).picture
+        assert any(picture is report.get("picture") for report in arrivals[wanted:])
+    wait_until(lambda: webcam.held == 0)
 
 
-def test_with_no_window_a_lost_camera_is_an_error():
-    with pytest.raises(InputError, match="camera 0: does not open"):
-        next(FakeWebcam("gone").camera().frames())
-    with pytest.raises(InputError, match="camera 0: sends no new frames"):
-        list(FakeWebcam("frozen").camera().frames())
+@pytest.mark.parametrize(
+    ("system", "fault", "message"),
+    [
+        ("v4l2", "gone", "does not open; it is missing"),
+        ("dshow", "busy", "does not open; another program"),
+        ("v4l2", "frozen", "sends no new frames"),
+        ("v4l2", "hung", "sends no new frames"),
+    ],
+)
+def test_with_no_window_a_lasting_fault_is_an_error(impatient, system, fault, message):
+    with pytest.raises(InputError, match=f"camera 0: {message}"):
+        list(FakeWebcam(fault, system).camera().frames())
 
 
-def test_an_error_in_a_worker_is_kept_for_the_screen(detector):
-    broken = CascadeDetector(replace(detector.networks, yolo=lambda batch: 1 / 0))
-    with closing(Pipeline(FakeWebcam().camera(), broken)) as watching:
-        wait_until(lambda: isinstance(watching.error, ZeroDivisionError))
+def test_a_script_with_no_main_guard_runs_once_and_keeps_its_environment():
+    code = """
+import os
+from janken.errors import InputError
+from janken.vision.capture.camera import Camera
+before = dict(os.environ)
+try:
+    next(Camera(99).frames())
+except InputError as error:
+    print(error, os.environ == before)
+try:
+    next(Camera(99, "none").frames())
+except InputError as error:
+    print(error)
+"""
+    result = run_python(code, env={k: v for k, v in os.environ.items() if k != "PYTHONPATH"})
+    assert result.stderr == ""
+    assert result.stdout.splitlines() == [
+        "camera 99: does not open; it is missing or forbidden True",
+        "this system has no camera back end 'none'",  # only a child that ran can say so
+    ]
+
+
+def test_a_game_that_is_killed_lets_go_of_even_a_hung_camera():
+    webcam = FakeWebcam()
+    code = f"""
+import os, sqlite3, time
+from janken.vision.capture.camera import Camera
+frames = Camera(0, command={webcam.command!r}).frames()
+next(frames)
+with sqlite3.connect({webcam.command[-1]!r}, timeout=60) as world:
+    world.execute("replace into world values ('mode', ?)", ['"hung"'])
+time.sleep(0.2)
+os._exit(7)
+"""
+    assert run_python(code).returncode == 7
+    wait_until(lambda: webcam.held == 0)
+
+
+def test_a_slow_reader_in_the_window_skips_to_the_newest_frame():
+    counts = []
+
+    def read(picture, captured_at):
+        counts.append((captured_at, pipeline.frame.captured_at))
+        wanted = pipeline.camera_rate.total + 5
+        wait_until(lambda: pipeline.camera_rate.total >= wanted or len(counts) > 2)
+        counts[-1] = (captured_at, pipeline.frame.captured_at)
+
+    with watched(FakeWebcam()) as pipeline:
+        pipeline.reader = SimpleNamespace(read=read)
+        wait_until(lambda: len(counts) > 2)
+    assert counts[1][0] >= counts[0][1] > counts[0][0]
+
+
+def test_restart_brings_back_a_failed_reader():
+    with watched(FakeWebcam()) as pipeline:
+        pipeline.reader = SimpleNamespace(read=lambda *_: 1 / 0)
+        wait_until(lambda: isinstance(pipeline.error, ZeroDivisionError))
+        pipeline.reader = TIMES
+        pipeline.poll()
+        pipeline.restart()
+        assert pipeline.error is None
+        wait_until(pipeline.poll)
+
+
+def test_restart_brings_back_a_failed_recording_without_turning_time_back():
+    def frames():
+        yield from (Frame(np.zeros((2, 2, 3), np.uint8), at) for at in (0.0, 0.05))
+        raise OSError("pulled out")
+
+    with closing(Pipeline(SimpleNamespace(frames=frames), TIMES)) as pipeline:
+        wait_until(lambda: pipeline.error)
+        restarted_at = pipeline.now()
+        pipeline.restart()
+        wait_until(lambda: pipeline.error)
+        assert pipeline.camera_rate.total == 4
+        assert pipeline.frame.captured_at > restarted_at
+
+
+@pytest.mark.parametrize(
+    ("spells", "stays_low"),
+    [
+        ([(30, 10)], False),
+        ([(14.98, 10)], False),
+        ([(10, 2)], False),
+        ([(10, 4)], True),
+        ([(30, 5), (7.5, 7)], True),
+        ([(7.5, 7), (30, 2)], False),
+        ([(30, 5), (0.1, 10), (30, 0.2)], False),  # a reconnection
+    ],
+)
+def test_a_rate_that_stays_under_15(spells, stays_low):
+    rate, now = Rate(), 0.0
+    for fps, seconds in spells:
+        for _ in range(round(fps * seconds)):
+            rate.count(now := now + 1 / fps)
+    assert rate.stays_low is stays_low
+
+
+def test_only_a_live_camera_is_slow(monkeypatch):
+    monkeypatch.setattr(Rate, "stays_low", True)
+    webcam = FakeWebcam()
+    with watched(webcam) as pipeline:
+        assert pipeline.is_slow
+        webcam.mode = "gone"
+        reaches(pipeline, "missing")
+        assert not pipeline.is_slow

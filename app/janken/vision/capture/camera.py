@@ -1,144 +1,175 @@
 """A webcam that may be slow to open, busy, covered, frozen or unplugged."""
 
-import sys
+import itertools
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
+from dataclasses import asdict, replace
 from enum import StrEnum
 from typing import Any
 
-import cv2
-import numpy as np
-
 from janken.errors import InputError
 from janken.vision.arrays import Picture
+from janken.vision.capture.devices import Request, camera_names
+from janken.vision.capture.driver_process import DriverProcess
 from janken.vision.capture.sources import Frame
 
-BACKENDS = {
-    "auto": cv2.CAP_ANY,
-    "v4l2": cv2.CAP_V4L2,
-    "msmf": cv2.CAP_MSMF,
-    "dshow": cv2.CAP_DSHOW,
-    "avfoundation": cv2.CAP_AVFOUNDATION,
-}
-NATIVE_BACKEND = {"win32": "msmf", "darwin": "avfoundation"}.get(sys.platform, "v4l2")
+OPENING_SECONDS = 30.0  # MSMF can take 20
+# Waits for the first frame, in turn. A busy camera must be reopened, and a slow one left alone.
+STARTING_SECONDS = (4.0, 4.0, 12.0)
 RETRY_SECONDS = 1.0
-READ_TRIES = 3
 FROZEN_SECONDS = 1.5  # real sensors are noisy, so no two frames are the same for this long
 BLACK_SECONDS = 0.5
 BLACK_LEVEL = 20
+GLANCE_SECONDS = 0.05  # how soon a switch or a stop is noticed
+
+Frames = Generator[Frame, None, None]
 
 
 class CameraState(StrEnum):
     OPENING = "opening"
     LIVE = "live"
-    MISSING = "missing"  # or busy, or forbidden: OpenCV does not say which
+    MISSING = "missing"  # or forbidden
+    BUSY = "busy"  # on Windows, or forbidden
     FROZEN = "frozen"
     BLACK = "black"
 
 
 def list_cameras(backend: str = "auto") -> dict[int, str]:
-    from cv2_enumerate_cameras import enumerate_cameras
-
-    api = BACKENDS[NATIVE_BACKEND if backend == "auto" else backend]
-    try:
-        return {camera.index: camera.name for camera in enumerate_cameras(api)}
-    except NotImplementedError as error:
-        raise InputError(f"this system has no camera back end '{backend}'") from error
-
-
-def _as_bgr(picture: Picture) -> Picture:
-    if picture.ndim == 2 or picture.shape[2] == 1:
-        return cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR)
-    return np.ascontiguousarray(picture[..., :3])
+    if (names := camera_names(backend)) is not None:
+        return names
+    names = {}
+    with closing(DriverProcess({"backend": backend}, time.perf_counter)) as driver:
+        while (report := driver.receive(OPENING_SECONDS)) and report["kind"] == "found":
+            names[report["index"]] = f"Camera {report['index']}"
+    return names
 
 
 class Camera:
-    def __init__(
-        self, index: int, backend: str = "auto", open_device: Callable[..., Any] = cv2.VideoCapture
-    ) -> None:
-        self.index, self.backend, self.state = index, backend, CameraState.OPENING
-        self._open_device = open_device
-        self._device: Any = None
-        self._opened_index = index
-        self._next_try = 0.0
-        self._previous = b""  # it outlasts a reconnection, which may bring the same frozen frame
-        # macOS can ask for permission only from the main thread.
-        self.opens_on_main_thread = sys.platform == "darwin"
+    """With a `name`, that camera is opened under whatever number it has, if it is there."""
 
-    def open_if_due(self) -> bool:
-        """Whether it is open now."""
-        if self._device is None and time.monotonic() >= self._next_try:
-            index = self.index
-            device = self._open_device(index, BACKENDS[self.backend])
-            self._next_try = time.monotonic() + RETRY_SECONDS
-            if device.isOpened():
-                # YUYV can be slow. DirectShow applies the format with the size, and would forget
-                # it again if a frame rate were set.
-                device.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
-                device.set(cv2.CAP_PROP_FRAME_WIDTH, 640)
-                device.set(cv2.CAP_PROP_FRAME_HEIGHT, 480)
-                self._opened_index, self._device = index, device
-            else:
-                device.release()
-                self.state = CameraState.MISSING
-        return self._device is not None
+    def __init__(
+        self,
+        index: int,
+        backend: str = "auto",
+        name: str | None = None,
+        command: Sequence[str] = (),  # in place of the usual driver process
+    ) -> None:
+        self.state = CameraState.OPENING
+        self.fourcc = ""  # the format that it sends, where the driver tells
+        self.last_exception = ""  # in the driver's process
+        self._request, self._command = Request(index, backend, name), command
+        self._changes = 0  # what a driver reports from before a change is out of date
+        self._lock = threading.Lock()
+        self._previous = b""  # it outlasts a reconnection, which may bring the same frozen frame
+        self._lit_at = 0.0
+        self._deadline, self._fault = 0.0, CameraState.MISSING  # the state, with no frame by then
+
+    @property
+    def index(self) -> int:
+        return self._request.index
+
+    @property
+    def backend(self) -> str:
+        return self._request.backend
+
+    @property
+    def name(self) -> str | None:
+        """Of the camera in use, once it is found."""
+        return self._request.name
 
     def switch_to(self, index: int) -> None:
-        self.index, self.state, self._next_try = index, CameraState.OPENING, 0.0
+        self._change(index=index, name=None)
 
-    def watch(self, clock: Callable[[], float], stop: threading.Event) -> Iterator[Frame]:
+    def ask_for(self, size_wh: tuple[int, int]) -> None:
+        """A new size reopens the camera, which gives the nearest that it has."""
+        if size_wh != self._request.size_wh:
+            self._change(size_wh=size_wh)
+
+    def watch(self, clock: Callable[[], float], stop: threading.Event) -> Frames:
         """Frames until told to stop, through any number of faults."""
-        while not stop.is_set():
-            if not self.opens_on_main_thread:
-                self.open_if_due()
-            if self._device is None:
-                stop.wait(0.05)
-            else:
-                yield from self._until_fault(clock)
+        for patience in itertools.cycle(STARTING_SECONDS):
+            changes, next_try = self._changes, clock() + RETRY_SECONDS
+            yield from self._until_fault(clock, stop.is_set, patience)
+            while changes == self._changes and clock() < next_try and not stop.is_set():
+                stop.wait(GLANCE_SECONDS)
+            if stop.is_set():
+                return
 
-    def frames(self) -> Iterator[Frame]:
-        """With no window to wait in, any fault is an error."""
-        if not self.open_if_due():
-            raise InputError(
-                f"camera {self.index}: does not open; it is missing, busy or forbidden"
-            )
+    def frames(self) -> Frames:
+        """The newest each time. With no window to wait in, a lasting fault is an error."""
         start = None
-        for frame in self._until_fault(time.monotonic):
-            start = frame.captured_at if start is None else start
-            yield Frame(frame.picture, frame.captured_at - start)
+
+        def is_refused() -> bool:
+            return self.state in (CameraState.MISSING, CameraState.BUSY)
+
+        while True:
+            self.state, changes, count = CameraState.OPENING, self._changes, 0
+            attempt = self._until_fault(time.perf_counter, is_refused, max(STARTING_SECONDS))
+            with closing(attempt):
+                for frame in attempt:
+                    start, count = frame.captured_at if start is None else start, count + 1
+                    yield Frame(frame.picture, frame.captured_at - start)
+            if count < 2 and changes == self._changes:
+                break
+        if self.state is CameraState.BUSY:
+            raise InputError(f"camera {self.index}: does not open; another program is using it")
+        if self.state is CameraState.MISSING and start is None:
+            raise InputError(f"camera {self.index}: does not open; it is missing or forbidden")
         raise InputError(f"camera {self.index}: sends no new frames")
 
-    def _read(self) -> Picture | None:
-        """One failure is no fault: macOS gives a waking camera only a second."""
-        for _ in range(READ_TRIES):
-            is_read, picture = self._device.read()
-            if is_read and picture is not None and picture.size:
-                return _as_bgr(picture)
-        return None
+    def _change(self, **fields: Any) -> None:
+        with self._lock:
+            self._request = replace(self._request, **fields)
+            self._changes, self.state, self._previous = self._changes + 1, CameraState.OPENING, b""
 
-    def _until_fault(self, clock: Callable[[], float]) -> Iterator[Frame]:
-        changed_at = lit_at = clock()
-        try:
-            while self._opened_index == self.index:
-                picture, now = self._read(), clock()
-                if picture is None:
-                    self.state = CameraState.MISSING
-                    return
-                sample = picture[::8, ::8]
-                is_lit, content = sample.max() > BLACK_LEVEL, sample.tobytes()
-                is_new = content != self._previous
-                self._previous, lit_at = content, now if is_lit else lit_at
-                changed_at = now if is_new or not is_lit else changed_at
-                if now - changed_at > FROZEN_SECONDS:
-                    self.state = CameraState.FROZEN
-                    return
-                if is_new or not is_lit:  # a repeated fist must not pass for a held one
-                    is_black = now - lit_at > BLACK_SECONDS
-                    self.state = CameraState.BLACK if is_black else CameraState.LIVE
-                    yield Frame(picture, now)
-                else:
-                    time.sleep(0.005)  # a dead device answers at once
-        finally:
-            self._device.release()
-            self._device = None
+    def _until_fault(
+        self, clock: Callable[[], float], should_stop: Callable[[], bool], patience: float
+    ) -> Frames:
+        """One life of the driver's process."""
+        with self._lock:
+            changes, job = self._changes, asdict(self._request)
+        self._deadline, self._fault = clock() + OPENING_SECONDS, CameraState.MISSING
+        with closing(DriverProcess(job, clock, self._command)) as driver:
+            while not should_stop():
+                report = driver.receive(GLANCE_SECONDS) or {"kind": "nothing", "at": clock()}
+                kind, now = report["kind"], report["at"]
+                with self._lock:
+                    if changes != self._changes:
+                        return
+                    is_fresh = kind == "picture" and self._judge(report["picture"], now)
+                    if kind in ("missing", "busy", "opened"):
+                        self._learn(report, patience)
+                    if kind == "lost" or now > self._deadline:
+                        self.state, self.last_exception = self._fault, report.get("reason", "")
+                        return
+                if is_fresh:
+                    yield Frame(report["picture"], now)
+
+    def _learn(self, report: dict[str, Any], patience: float) -> None:
+        if "name" in report:
+            self._request = replace(self._request, index=report["index"], name=report["name"])
+        if report["kind"] != "opened":
+            self.state = self._fault = CameraState(report["kind"])
+            self._deadline = report["at"] + OPENING_SECONDS
+            return
+        self._request = replace(self._request, passed_over=report["others"])
+        self.fourcc, self._lit_at = report["fourcc"], report["at"]
+        self._deadline = report["at"] + patience
+        self._fault = CameraState.BUSY if report["silence_is_busy"] else CameraState.FROZEN
+        if self.state is CameraState.MISSING:
+            self.state = CameraState.OPENING
+
+    def _judge(self, picture: Picture, now: float) -> bool:
+        """Whether it is fresh. A repeated fist must not pass for a held one."""
+        sample = picture[::8, ::8]
+        is_lit, content = sample.max() > BLACK_LEVEL, sample.tobytes()
+        is_repeat = is_lit and content == self._previous
+        self._previous, self._fault = content, CameraState.FROZEN
+        self._lit_at = now if is_lit else self._lit_at
+        if not is_repeat:
+            is_black = now - self._lit_at > BLACK_SECONDS
+            self.state = CameraState.BLACK if is_black else CameraState.LIVE
+            self._deadline = now + FROZEN_SECONDS
+        return not is_repeat

@@ -3,15 +3,17 @@
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from contextlib import closing
 
 from janken.hands import Observation
-from janken.vision.capture.camera import Camera, CameraState
+from janken.vision.capture.camera import FROZEN_SECONDS, Camera, CameraState, Frames
 from janken.vision.capture.sources import USUAL_FPS, Frame, Recording
 from janken.vision.tracker import HandReader
 
-STALLED_SECONDS = 2.0
-CLOSING_SECONDS = 0.3  # for each thread; a driver that hangs for longer is left to the system
+CLOSING_SECONDS = 0.3  # for each thread
+SLOW_RATE = 14.5  # under 15 a second; a camera that is set to 15 wavers around it
+SLOW_SECONDS = 3.0
 
 
 class Rate:
@@ -20,10 +22,18 @@ class Rate:
     def __init__(self) -> None:
         self.total = 0
         self._times: deque[float] = deque(maxlen=30)
+        self._kept_up_at = 0.0
 
     def count(self, now: float) -> None:
+        starts_afresh = not self._times or now - self._times[-1] > FROZEN_SECONDS
         self.total += 1
         self._times.append(now)
+        if starts_afresh or self.at(now) >= SLOW_RATE:
+            self._kept_up_at = now
+
+    @property
+    def stays_low(self) -> bool:
+        return bool(self._times) and self._times[-1] - self._kept_up_at > SLOW_SECONDS
 
     def at(self, now: float) -> float:
         times = tuple(self._times)
@@ -39,47 +49,57 @@ class Pipeline:
         self.frame: Frame | None = None  # the newest; older ones are dropped unread
         self.error: Exception | None = None
         self.camera_rate, self.detector_rate = Rate(), Rate()
-        self._origin = time.monotonic()
+        self._origin = time.perf_counter()  # on Windows, `monotonic` ticks only every 16 ms
         self._observations: deque[Observation] = deque(maxlen=256)
         self._stop, self._fresh = threading.Event(), threading.Event()
-        self._threads = [
-            threading.Thread(target=self._guarded, args=(work,), name=work.__name__, daemon=True)
-            for work in (self._capture, self._detect)
-        ]
-        for thread in self._threads:
-            thread.start()
+        self._threads: dict[Callable[[], None], threading.Thread] = {}
+        self._waiting: deque[Callable[[], None]] = deque([self._capture, self._detect])
+        self._lock = threading.Lock()  # an error and its waiting worker go together
+        self.restart()
 
     def now(self) -> float:
         """The source's time."""
-        return time.monotonic() - self._origin
+        return time.perf_counter() - self._origin
 
     @property
     def state(self) -> CameraState:
         state = self.source.state if isinstance(self.source, Camera) else CameraState.LIVE
-        if state is not CameraState.LIVE:
-            return state
-        if self.frame is None:
-            return CameraState.OPENING
-        is_stalled = self.now() - self.frame.captured_at > STALLED_SECONDS
-        return CameraState.FROZEN if is_stalled and isinstance(self.source, Camera) else state
+        return CameraState.OPENING if state is CameraState.LIVE and self.frame is None else state
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether a live camera has stayed under 15 frames a second, as they do in poor light."""
+        is_live = isinstance(self.source, Camera) and self.state is CameraState.LIVE
+        return is_live and self.camera_rate.stays_low
 
     def poll(self) -> list[Observation]:
-        """What has been seen since the last call. Call it from the main thread."""
-        if isinstance(self.source, Camera) and self.source.opens_on_main_thread:
-            self.source.open_if_due()
+        """What has been seen since the last call."""
         return [self._observations.popleft() for _ in range(len(self._observations))]
+
+    def restart(self) -> None:
+        """Clears the error, and starts any worker that has failed."""
+        with self._lock:
+            self.error = None
+            while self._waiting:
+                work = self._waiting.popleft()
+                self._threads[work] = threading.Thread(
+                    target=self._guarded, args=(work,), name=work.__name__, daemon=True
+                )
+                self._threads[work].start()
 
     def close(self) -> None:
         self._stop.set()
         self._fresh.set()
-        for thread in self._threads:
+        for thread in self._threads.values():
             thread.join(CLOSING_SECONDS)
 
     def _guarded(self, work: Callable[[], None]) -> None:
         try:
             work()
         except Exception as error:  # shown on the screen, in place of a frozen picture
-            self.error = error
+            with self._lock:
+                self.error = error
+                self._waiting.append(work)
 
     def _capture(self) -> None:
         source = self.source
@@ -88,16 +108,17 @@ class Pipeline:
             if isinstance(source, Camera)
             else self._paced(source)
         )
-        for frame in frames:
-            if self._stop.is_set():
-                break
-            self.frame = frame
-            self.camera_rate.count(self.now())
-            self._fresh.set()
+        with closing(frames):
+            for frame in frames:
+                if self._stop.is_set():
+                    break
+                self.frame = frame
+                self.camera_rate.count(self.now())
+                self._fresh.set()
 
-    def _paced(self, recording: Recording) -> Iterator[Frame]:
+    def _paced(self, recording: Recording) -> Frames:
         """At its own speed, and round again when it ends."""
-        start = 0.0
+        start = self.now() if self.frame else 0.0  # after a restart, time must not run back
         while not self._stop.is_set():
             due = None
             for frame in recording.frames():
