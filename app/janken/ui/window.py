@@ -15,10 +15,19 @@ from janken.ui.theme import PAGE_WH
 
 FRAMES_A_SECOND = 60
 SMALLEST_WH = (480, 270)
+DESKTOP_MARGIN_WH = (48, 80)  # on each side, in points: a taskbar, the Dock or a title bar fits
+
+
+def _opening_size(desktop_wh: tuple[int, int]) -> list[int]:
+    sides = zip(desktop_wh, DESKTOP_MARGIN_WH, PAGE_WH, strict=True)
+    scale = min(1.0, *((room - 2 * margin) / side for room, margin, side in sides))
+    return [round(side * scale) for side in PAGE_WH]
 
 
 @contextmanager
 def open_window() -> Iterator[pygame.Window]:
+    # Windows then behaves as macOS does: sizes and the mouse are in points, the surface in pixels.
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
     try:
         with libraries_hushed():
             pygame.display.init()
@@ -29,12 +38,13 @@ def open_window() -> Iterator[pygame.Window]:
         if pygame.display.get_driver() == "x11":  # copying through OpenGL costs more than it saves
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         pygame.font.init()
-        desktop = pygame.display.get_desktop_sizes()[0]
-        scale = min(1.0, *(0.92 * room / side for room, side in zip(desktop, PAGE_WH, strict=True)))
-        window = pygame.Window("Janken", [round(side * scale) for side in PAGE_WH], resizable=True)
+        size = _opening_size(pygame.display.get_desktop_sizes()[0])
+        window = pygame.Window("Janken", size, resizable=True, allow_high_dpi=True)
         window.minimum_size = SMALLEST_WH
         window.set_icon(pygame.image.load(ASSETS / "art" / "icon-scissors.webp"))
         window.get_surface()
+        pygame.key.stop_text_input()  # or a Japanese IME takes the letter keys
+        pygame.display.set_allow_screensaver(False)  # a player touches no key for minutes
     except pygame.error as error:
         raise InputError(f"cannot open a window ({error}); --headless plays without one") from error
     try:
@@ -44,19 +54,35 @@ def open_window() -> Iterator[pygame.Window]:
         pygame.quit()
 
 
+def _events(window: pygame.Window) -> list[pygame.Event]:
+    """With the mouse in the surface's pixels."""
+    events = pygame.event.get()
+    for event in events:
+        if event.type == pygame.WINDOWFOCUSGAINED:
+            pygame.key.stop_text_input()  # SDL turns the IME off only in a window with the focus
+        elif hasattr(event, "pos"):
+            event.pos = pygame.Vector2(event.pos) * window.get_surface().width / window.size[0]
+    return events
+
+
+def _window_keys(events: list[pygame.Event]) -> tuple[bool, bool]:
+    """Whether to quit, and whether to go to or from full screen."""
+    keys = {event.key for event in events if event.type == pygame.KEYDOWN}
+    is_closed = any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in events)
+    return is_closed or pygame.K_ESCAPE in keys, bool(keys & {pygame.K_f, pygame.K_F11})
+
+
 def run(window: pygame.Window, game: Game, full_screen: bool) -> None:
     clock = pygame.time.Clock()
     if full_screen:
         window.set_fullscreen(desktop=True)
     try:
         while not game.is_finished:
-            events = pygame.event.get()
-            keys = [event.key for event in events if event.type == pygame.KEYDOWN]
-            if pygame.K_ESCAPE in keys or any(
-                e.type in (pygame.QUIT, pygame.WINDOWCLOSE) for e in events
-            ):
+            events = _events(window)
+            quits, toggles = _window_keys(events)
+            if quits:
                 break
-            if pygame.K_f in keys or pygame.K_F11 in keys:
+            if toggles:
                 full_screen = not full_screen
                 window.set_fullscreen(desktop=True) if full_screen else window.set_windowed()
             canvas = Canvas(window.get_surface())
