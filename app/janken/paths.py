@@ -1,4 +1,4 @@
-"""Where the shipped files are: at the top in a checkout, inside it in a wheel."""
+"""Where the shipped files are: at the top of a checkout, or in the package of a wheel or bundle."""
 
 from pathlib import Path
 

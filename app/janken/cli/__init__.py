@@ -10,12 +10,13 @@ from typing import NoReturn
 
 from janken import __version__
 from janken.cli.environment import configure_libraries
-from janken.errors import INSTALL_TRAINING, InputError
+from janken.errors import INSTALL_TRAINING, InputError, missing_runtime
 
 COMMANDS = {
     "detect": "box the hands in photos, folders and clips",
     "bench": "time the work that the game does on each frame",
     "cameras": "list the cameras by name",
+    "doctor": "check the camera, speed and sound, for a bug report",
     "stats": "open the game at its statistics",
     "teach": "teach it your own hand",
     "train": "train or fine-tune a detector",
@@ -88,5 +89,9 @@ def main(words: Sequence[str] | None = None) -> int:
         return complain(
             f"this needs the train extra (torch); in Janken's folder, run: {INSTALL_TRAINING}"
         )
+    except ImportError as error:
+        if not (advice := missing_runtime(error)):
+            raise
+        return complain(advice)
     except KeyboardInterrupt:
         return INTERRUPTED

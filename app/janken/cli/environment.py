@@ -1,6 +1,8 @@
 """Settings of other libraries. The program makes them; the library leaves them to its user."""
 
+import ctypes
 import os
+import sys
 import warnings
 
 
@@ -11,10 +13,14 @@ def configure_libraries() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-    os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")  # saves Windows 12-20 s
-    os.environ.setdefault(
-        "OPENBLAS_NUM_THREADS", "1"
-    )  # our matrices are tiny, and its threads spin
+    if sys.platform == "win32":
+        # OpenCV's FFmpeg uses an older C runtime, which keeps its own copy of the environment.
+        level = os.environ["OPENCV_FFMPEG_LOGLEVEL"]
+        ctypes.cdll.msvcrt._wputenv(f"OPENCV_FFMPEG_LOGLEVEL={level}")
+    # Our matrices are tiny, and its threads spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # The error that follows this warning says the same in one line.
+    warnings.filterwarnings("ignore", "Please install the .* Visual C")
     warnings.filterwarnings("ignore", module="PIL")  # many cameras write flawed EXIF data
     from PIL import Image
 
