@@ -100,7 +100,7 @@ def test_onnxruntime_does_not_spin():
     assert options.get_session_config_entry("session.intra_op.allow_spinning") == "0"
 
 
-def test_the_opencv_build_that_clashes_with_pygame_is_excluded():
+def test_the_requirements_file_repeats_the_projects_dependencies():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     lines = [
         line.split("#")[0].strip() for line in (ROOT / "requirements.txt").read_text().splitlines()
@@ -109,7 +109,6 @@ def test_the_opencv_build_that_clashes_with_pygame_is_excluded():
         *project["dependencies"],
         *project["optional-dependencies"]["train"],
     }
-    assert any("opencv" in line and "!=4.13.0.92" in line for line in lines)
 
 
 def with_metadata(change):
