@@ -3,7 +3,7 @@ import math
 import subprocess
 import sys
 import time
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import cv2
@@ -53,13 +53,31 @@ def film(script, fps=30, seconds=8.0):
         )
 
 
+def on_the_beat(shape, late=0):
+    """`shape` may be a function of the round loop."""
+
+    def script(engine, now):
+        pon_at = engine.round.conductor.pon_at
+        if pon_at is None or now < pon_at + late:
+            return "rock"
+        return shape(engine) if callable(shape) else shape
+
+    return script
+
+
 class Played:
     """What the round loop made of a script."""
 
-    def __init__(self, script, fps=30, seconds=8.0, rounds=None, seed=3, **choices):
+    @staticmethod
+    def watching(script, seconds=200, **options):
+        """For a script that is given the round loop, as a player has the screen."""
+        return Played(script, seconds=seconds, watches=True, **options)
+
+    def __init__(self, script, fps=30, seconds=8.0, rounds=None, seed=3, watches=False, **choices):
         self.engine = Engine(Choices(**choices), seed, rounds, is_headless=True)
         self.lines, self.records = [], []
         self.engine.listeners.append(self._note)
+        script = partial(script, self.engine) if watches else script
         self.events = list(play_observations(self.engine, film(script, fps, seconds)))
         self.beats = [event for event in self.events if event.kind == "beat"]
 

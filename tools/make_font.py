@@ -7,11 +7,13 @@ import sys
 
 from fontTools import subset
 
+from janken.i18n import language_file
+from janken.paths import LANGUAGES
 from janken.ui.canvas import FONT_FILE
-from janken.ui.i18n import WORDS
 
 if __name__ == "__main__":
-    text = "".join(text for pair in WORDS.values() for text in pair)
+    files = [language_file(language) for language in LANGUAGES]
+    text = "".join(text for file in files for text in (file["name"], *file["words"].values()))
     ranges = "--unicodes=20-7e,a0-ff,2013,3041-30ff"
     subset.main(
         [sys.argv[1], f"--text={text}", ranges, "--name-IDs=*", f"--output-file={FONT_FILE}"]

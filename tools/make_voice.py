@@ -12,10 +12,10 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-import numpy as np
-import onnxruntime
 import fugashi
+import numpy as np
 import onnx
+import onnxruntime
 import soundfile
 import torch
 from huggingface_hub import hf_hub_download
@@ -27,7 +27,10 @@ from janken.i18n import language_file, say
 from janken.paths import LANGUAGES, VOICE
 from janken.vision.arrays import Floats
 
-KOKORO, WHISPERS = "onnx-community/Kokoro-82M-v1.0-ONNX", ("openai/whisper-base", "openai/whisper-small")
+KOKORO, WHISPERS = (
+    "onnx-community/Kokoro-82M-v1.0-ONNX",
+    ("openai/whisper-base", "openai/whisper-small"),
+)
 RATE = 24_000
 SPEEDS, CUT_SPEEDS = (1.0, 0.85), (0.8, 0.65)
 SILENCE = 0.02  # of the peak
@@ -54,7 +57,9 @@ def speaker(voices: Path) -> Callable[[str, str, float], list[Floats]]:
         tokens = [vocabulary[sound] for sound in "".join(parts)]
         style = np.fromfile(voices / f"{voice}.bin", np.float32).reshape(-1, 256)[len(tokens)]
         pace = np.array([speed], np.float32)
-        outputs = session.run(None, {"input_ids": [[0, *tokens, 0]], "style": [style], "speed": pace})
+        outputs = session.run(
+            None, {"input_ids": [[0, *tokens, 0]], "style": [style], "speed": pace}
+        )
         samples = outputs[0].ravel() * 0.9 / np.abs(outputs[0]).max()
         ends = (outputs[1].ravel().cumsum() * FRAME_SAMPLES).astype(int)
         # Speech runs ahead of its phonemes' frames, so each cut is at the quietest place just before.

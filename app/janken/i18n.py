@@ -16,5 +16,7 @@ def language_file(language: str) -> dict[str, Any]:
 
 def say(language: str, key: str, *values: object) -> str:
     """Words that a language lacks are given in English, and failing that by their key."""
-    text = language_file(language)["words"].get(key) or language_file(FALLBACK)["words"].get(key, key)
+    text = language_file(language)["words"].get(key) or language_file(FALLBACK)["words"].get(
+        key, key
+    )
     return str(text).format(*values)

@@ -9,6 +9,7 @@ from PIL import Image
 
 from janken.vision.capture.sources import Clip, Frame
 from janken.vision.clip_writer import write_clip
+from janken.vision.explanation import explain
 from janken.vision.photos import read_photo, write_photo
 from tests.helpers import demo_picture, noisy_clip, run_python
 
@@ -177,3 +178,19 @@ def test_a_photo_too_large_for_the_memory_is_named_and_the_rest_are_done(tmp_pat
     )
     assert (done.returncode, done.stdout[:11]) == (1, "b.jpg: rock")
     assert done.stderr == "janken: a.png: too large for the memory that is free\n"
+
+
+def test_explain_saves_a_page_and_agrees_with_detect(janken, refuses, detector, tmp_path):
+    write_photo(tmp_path / "a.png", picture := demo_picture("paper"))
+    assert janken("detect", "a.png", "--explain")[0] == 0
+    assert read_photo(tmp_path / "a-explained.jpg").shape == (510, 1240, 3)
+    refuses(["detect", "a.png", "--explain"], "a-explained.jpg", "--force")
+    explanation = explain(detector, picture)
+    kept = [proposal.hand for proposal in explanation.proposals if proposal.fate == "kept"]
+    assert [(h.label, h.score) for h in kept] == [
+        (h.label, h.score) for h in detector.detect(picture)
+    ]
+    assert "suppressed" in {proposal.fate for proposal in explanation.proposals}
+    assert max(heat.max() for heat in explanation.heat_maps.values()) == pytest.approx(
+        explanation.proposals[0].objectness
+    )

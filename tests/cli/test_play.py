@@ -36,13 +36,16 @@ def test_void_rounds_count(janken, tmp_path):
     assert [(r["player"], r["result"]) for r in map(json.loads, out)] == [(None, "void")] * 2
 
 
-@pytest.mark.parametrize("mode", ["match", "duel", "drill"])
+@pytest.mark.parametrize("mode", ["match", "duel", "drill", "group", "king"])
 def test_the_demo_plays_every_mode_and_a_seed_repeats_it(janken, mode):
     words = ("--demo", "--headless", "--rounds", 4, "--seed", 5, "--mode", mode)
     _, out, _ = janken(*words)
     records = [json.loads(line) for line in out]
     assert len(records) == 4
-    assert all(r["player"] and r.get("asked", r["result"]) == r["result"] for r in records)
+    assert all(
+        any(r.get("players") or [r["player"]]) and r.get("asked", r["result"]) == r["result"]
+        for r in records
+    )
     assert janken(*words)[1] == out
 
 
@@ -93,7 +96,7 @@ def test_without_torch_it_says_what_to_install():
 
 
 def test_onnxruntime_does_not_spin():
-    options = networks._session(
+    options = networks.open_session(
         PLAYABLE_WEIGHTS.read_bytes(), PLAYABLE_WEIGHTS
     ).get_session_options()
     assert options.intra_op_num_threads == 1

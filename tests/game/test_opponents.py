@@ -3,7 +3,8 @@ import random
 
 import pytest
 
-from janken.game import Hand, make_opponent, patterns
+from janken import Hand, make_opponent
+from janken.game import patterns
 from janken.game.rules import Result, hand_to, judge
 
 HANDS = list(Hand)
@@ -42,7 +43,7 @@ def test_the_learner_finds_patterns(strategy):
     assert net_wins(make_opponent("learner", 0), strategy, 150) > 0.6
 
 
-def test_the_learner_takes_refuge_in_chance_from_a_copy_of_itself():
+def test_the_learner_plays_at_random_against_a_copy_of_itself():
     twin = make_opponent("learner", 1)
 
     def outguess(history):
@@ -58,3 +59,26 @@ def test_the_learner_does_not_grow_for_ever(monkeypatch):
     learner, rng = make_opponent("learner", 0), random.Random(0)
     net_wins(learner, lambda _: rng.choice(HANDS), 2000)
     assert len(pickle.dumps(learner)) < 100_000
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("rocky", lambda player, own: Hand.ROCK),
+        ("loopy", lambda player, own: HANDS[(HANDS.index(own) + 1) % 3]),
+        ("echo", lambda player, own: player),
+        ("foxy", lambda player, own: HANDS[(HANDS.index(player) + 1) % 3]),
+    ],
+)
+def test_a_characters_hint_is_enough_to_beat_it(name, expected):
+    knowing = lambda history: hand_to(Result.WIN, expected(*history[-1]))  # noqa: E731
+    assert net_wins(make_opponent(name, 0), knowing, 50) < -0.9
+
+
+@pytest.mark.parametrize("name", ["rocky", "echo"])
+def test_a_fist_does_not_draw_for_ever(name):
+    opponent, hands = make_opponent(name, 0), []
+    for _ in range(30):
+        hands.append(opponent.choose())
+        opponent.observe(Hand.ROCK, hands[-1])
+    assert set(hands[1:]) != {Hand.ROCK}

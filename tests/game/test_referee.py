@@ -1,29 +1,24 @@
 import math
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from janken.game.chant import FULL, chant_from
-from janken.game.players import Sides
-from janken.game.referee import Fault, Timing
-from janken.game.round import Round
+from janken.game.ruling import Fault
 from janken.hands import CLASSES
-from tests.helpers import film, sighting
+from tests.helpers import Played, on_the_beat, sighting
 
-PON = 2.4
+PON, WAIT = 2.4, 0.65
 every_rate = pytest.mark.parametrize("fps", [10, 15, 30, 60])
 
 
-def rule(script, fps=30, sides=None):
-    played = Round(chant_from(0, FULL), Timing(), sides)
-    for seen in film(script, fps):
-        played.see(seen)
-    return played.ruling
+def rule(script, fps=30, mode="match"):
+    return Played(script, fps, rounds=1, mode=mode).records[0].ruling
 
 
 def hands(ruling):
-    return [throw.hand for throw in ruling.throws]
+    return [hand for hand in ruling.hands if hand]
 
 
 def throw(shape, at):
@@ -35,7 +30,7 @@ def test_nobody_there():
 
 
 @every_rate
-@pytest.mark.parametrize("at", [-0.2, 0, 0.2, 0.5])
+@pytest.mark.parametrize("at", [-0.5, -0.2, 0, 0.2, 0.5, 0.6])
 @pytest.mark.parametrize("shape", ["paper", "scissors"])
 def test_a_throw_locks_soon_and_never_before_pon(shape, at, fps):
     ruling = rule(throw(shape, at), fps)
@@ -45,12 +40,12 @@ def test_a_throw_locks_soon_and_never_before_pon(shape, at, fps):
 
 @every_rate
 @pytest.mark.parametrize(
-    ("script", "shape"), [(lambda t: "rock", "rock"), (throw("paper", -0.6), "paper")]
+    ("script", "shape"), [(lambda t: "rock", "rock"), (lambda t: "paper", "paper")]
 )
 def test_a_held_shape_waits(script, shape, fps):
     ruling = rule(script, fps)
     assert hands(ruling) == [shape]
-    assert 0.549 <= ruling.locked_at - PON <= 0.551 + 1 / fps
+    assert WAIT - 0.001 <= ruling.locked_at - PON <= WAIT + 0.001 + 1 / fps
 
 
 @every_rate
@@ -59,7 +54,7 @@ def test_a_held_shape_waits(script, shape, fps):
 def test_one_bad_frame_decides_nothing(at, bad, fps):
     ruling = rule(lambda t: bad if round(t * fps) == round((PON + at) * fps) else "rock", fps)
     assert hands(ruling) == ["rock"]
-    assert ruling.locked_at >= PON + 0.549
+    assert ruling.locked_at >= PON + WAIT - 0.001
 
 
 @every_rate
@@ -144,14 +139,14 @@ def test_two_players_keep_their_sides_when_they_cross():
             sighting(throw("scissors", 0.3)(t), 2, x=0.3 + nearer),
         ]
 
-    ruling = rule(script, sides=Sides())
+    ruling = rule(script, mode="duel")
     assert hands(ruling) == ["paper", "scissors"]  # the camera's right is the screen's left
     assert ruling.locked_at == pytest.approx(PON + 0.4)
 
 
 def test_two_players_need_both_hands():
-    ruling = rule(lambda t: [sighting("rock", x=1.0)], sides=Sides())
-    assert (ruling.fault, ruling.faulty_side) == (Fault.NO_HAND, 1)
+    ruling = rule(lambda t: [sighting("rock", x=1.0)], mode="duel")
+    assert (ruling.fault, ruling.unread) == (Fault.NO_HAND, (1,))
 
 
 @given(
@@ -159,5 +154,63 @@ def test_two_players_need_both_hands():
 )
 def test_any_frames_end_in_a_ruling_after_pon(shapes, fps):
     ruling = rule(lambda t: shapes[round(t * fps) % len(shapes)], fps)
-    assert bool(ruling.throws) != bool(ruling.fault)
+    assert bool(hands(ruling)) != bool(ruling.fault)
     assert ruling.fault or (ruling.locked_at >= PON - 1e-3 and hands(ruling)[0] in shapes)
+
+
+@every_rate
+def test_a_gently_swinging_fist_is_not_locked(fps):
+    def script(t):
+        y = 0.5 + 18 / 480 * math.cos(2 * math.pi * t / 0.4)
+        return "paper" if t > PON + 1 else [sighting("rock", y=y, size=0.4)]
+
+    played = Played(script, fps, rounds=1)
+    assert [event.player for event in played.events if event.kind == "result"] == ["paper"]
+
+
+@pytest.mark.parametrize("late", [0.7, 0.8, 0.9, 1.1, 1.3])
+def test_a_slow_paper_is_never_left_as_rock(late):
+    played = Played(throw("paper", late), rounds=1)
+    kinds = [event.kind for event in played.events if event.kind not in ("chosen", "beat")]
+    (line,), (record,) = played.lines, played.records
+    assert kinds == ["result", "undo", "result"]
+    if late < 1:  # too soon to have seen the computer's hand
+        assert line["player"] == "paper"
+    else:
+        assert (line["player"], line["computer"], record.ruling.fault) == (None, None, "too_late")
+    assert played.engine.mode.records == [record]
+
+
+def test_it_learns_to_wait_for_a_slow_player():
+    played = Played.watching(on_the_beat("scissors", late=1.1), rounds=4, opponent="random")
+    assert [line["player"] for line in played.lines] == [None, *["scissors"] * 3]
+    assert [event.kind for event in played.events].count("undo") == 1
+
+
+@pytest.mark.parametrize("after", ["rock", None])
+def test_a_throw_that_is_over_by_pon_is_too_early(after):
+    script = lambda t: "rock" if t < PON - 0.9 else "paper" if t < PON - 0.3 else after  # noqa: E731
+    assert rule(script).fault is Fault.TOO_EARLY
+
+
+def test_a_less_sure_shape_counts_once_it_has_lasted():
+    ruling = rule(lambda t: "rock" if t < PON else [sighting("paper", sure=0.78)])
+    assert hands(ruling) == ["paper"]
+    assert ruling.locked_at >= PON + 0.299
+
+
+def test_sideways_scissors_under_a_resting_hand_are_a_throw():
+    def script(t):
+        lower = sighting("rock", y=0.6, size=0.2)
+        if t >= PON:
+            lower = replace(sighting("scissors"), box_xyxy=(0.4, 0.52, 0.8, 0.68))
+        return [lower, sighting("other", 2, y=0.42, size=0.2)]
+
+    assert hands(rule(script)) == ["scissors"]
+
+
+def test_the_palm_that_a_fist_lands_on_is_not_the_player():
+    palm = replace(sighting("paper", 2), box_xyxy=(0.35, 0.6, 0.85, 0.75))
+    assert hands(rule(lambda t: [palm] if t < 1 else [palm, sighting("rock", size=0.2)])) == [
+        "rock"
+    ]

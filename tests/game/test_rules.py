@@ -1,4 +1,5 @@
 import hashlib
+import random
 
 import pytest
 
@@ -7,7 +8,7 @@ from janken.game.gestures import Hold
 from janken.game.habits import Habit, find_habit
 from janken.game.rules import Result, hand_to, judge
 from janken.hands import Hand
-from tests.helpers import film
+from tests.helpers import film, sighting
 
 ROCK, PAPER, SCISSORS = Hand
 
@@ -36,9 +37,9 @@ def test_no_habit_without_the_counts_for_one():
 
 
 def test_habit_after_losing():
-    losses = [(ROCK, PAPER), (SCISSORS, ROCK)] * 4
+    losses = [(ROCK, PAPER), (SCISSORS, ROCK)] * 6
     rounds = [step for loss in losses for step in (loss, (PAPER, hand_to(Result.WIN, ROCK)))]
-    assert find_habit(rounds) == Habit(Result.LOSE, PAPER, 8, 8)
+    assert find_habit(rounds) == Habit(Result.LOSE, PAPER, 12, 12)
 
 
 def fired(hold, script):
@@ -54,3 +55,25 @@ def test_a_brief_or_left_over_fist_does_not_fire():
     assert fired(Hold((ROCK,)), lambda t: "rock" if t < 0.6 else None) == []
     assert fired(Hold((ROCK,), stale=ROCK), lambda t: "rock") == []
     assert fired(Hold((ROCK,), stale=ROCK), lambda t: None if 1 < t < 1.5 else "rock")
+
+
+def test_under_one_random_player_in_a_hundred_is_ever_told_of_a_habit():
+    rng, told = random.Random(0), 0
+    for _ in range(400):
+        rounds = [(rng.choice(list(Hand)), rng.choice(list(Hand))) for _ in range(70)]
+        told += any(find_habit(rounds[:count]) for count in range(7, 71, 7))
+    assert told < 4
+
+
+@pytest.mark.parametrize(
+    "hands",
+    [
+        [sighting("rock", size=38 / 480)],
+        [sighting("rock", y=0.95)],
+        [sighting("rock", size=0.2), sighting("other", 2, x=0.2)],
+        [sighting("rock", sure=0.34)],
+    ],
+    ids=["far away", "lowered", "behind the player's", "unclear"],
+)
+def test_only_the_nearest_raised_hand_works_a_menu(hands):
+    assert fired(Hold((ROCK,)), lambda t: hands) == []

@@ -1,72 +1,60 @@
 import pygame
 import pytest
 
-from janken.engine.session import Choices, Session
-from janken.hands import Observation
-from janken.storage.history import History
-from janken.storage.lessons import TaughtHand
-from janken.ui import context as context_module
+from janken.game.rules import Result, hand_to
+from janken.storage.booth import BoothRecord
+from janken.ui.booth.game import BoothGame
 from janken.ui.canvas import Canvas
-from janken.ui.context import Context
 from janken.ui.game import Game
-from janken.ui.sound import Sounds
 from janken.ui.window import open_window
-from janken.vision.capture.camera import CameraState
-from janken.vision.capture.pipeline import Rate
-from janken.vision.capture.sources import Frame
-from janken.vision.tracker import Tracker
-from tests.helpers import demo_picture, sighting
-
-
-class StillPipeline:
-    """A pipeline whose clock and hands the test moves."""
-
-    def __init__(self, source, reader):
-        self.source, self.reader, self.error = source, reader, None
-        self.time, self.state, self.queue = 0.0, CameraState.LIVE, []
-        self.frame = Frame(demo_picture("rock"), 0.0)
-        self.camera_rate = self.detector_rate = Rate()
-
-    def now(self):
-        return self.time
-
-    def poll(self):
-        seen, self.queue = self.queue, []
-        return seen
-
-    def use(self, detector):
-        self.detector = detector
-
-    def close(self):
-        self.state = CameraState.MISSING
+from tests.helpers import sighting
+from tools.stage import staged, wound_pipelines
 
 
 class Player:
     """Sits in front of a game."""
 
     def __init__(self, game):
-        self.game, self.context = game, game.context
+        self.game, self.context, self.said = game, game.context, []
         self.canvas = Canvas(pygame.Surface((640, 360)))
+        speak = self.context.sounds.speak
+        self.context.sounds.speak = lambda language, key, **options: (
+            self.said.append(key),
+            speak(language, key, **options),
+        )
 
     @property
     def scene(self):
         return type(self.game.scene).__name__.removesuffix("Scene")
 
+    @property
+    def pipeline(self):
+        return self.context.eyes.pipeline
+
+    @property
+    def engine(self):
+        return self.context.engine
+
     def send(self, kind, **fields):
         self.game.step([pygame.Event(kind, fields)], self.canvas)
 
-    def press(self, *keys):
+    def press(self, *keys, mod=0):
         for key in keys:
-            self.send(pygame.KEYDOWN, key=pygame.key.key_code(key))
+            self.send(pygame.KEYDOWN, key=pygame.key.key_code(key), mod=mod)
+
+    def choose(self, *labels):
+        for label in labels:
+            items = self.game.scene.items()
+            self.game.scene.selected = next(
+                i for i, item in enumerate(items) if label in item.label
+            )
+            self.press("space")
 
     def show(self, hands, seconds, step=0.05):
-        hands = (sighting(hands),) if isinstance(hands, str) else tuple(hands or ())
+        """`hands` is a shape's name, a list of sightings, or a function that gives either."""
         for _ in range(max(1, round(seconds / step))):
-            pipeline = self.context.pipeline
-            pipeline.time += step
-            if pipeline.state is CameraState.LIVE:
-                pipeline.frame = Frame(pipeline.frame.picture, pipeline.time)
-                pipeline.queue.append(Observation(pipeline.time, hands))
+            shown = hands() if callable(hands) else hands
+            self.pipeline.wind(step, [sighting(shown)] if isinstance(shown, str) else shown or [])
             self.game.step([], self.canvas)
 
     def show_until(self, hands, condition):
@@ -75,6 +63,21 @@ class Player:
                 return
             self.show(hands, 0.05)
         raise AssertionError("the game is stuck")
+
+    def throwing(self, wanted):
+        """Holds up a fist, and on the last beat throws a shape, or whatever gives a result."""
+
+        def shape():
+            pon_at = self.engine.round.conductor.pon_at
+            if pon_at is None or self.context.now < pon_at:
+                return "rock"
+            is_result = isinstance(wanted, Result)
+            return hand_to(wanted, self.engine.mode.commitment.hand) if is_result else wanted
+
+        return shape
+
+    def finish_match(self, wanted):
+        self.show_until(self.throwing(wanted), lambda: "Summary" in self.scene)
 
     def read(self):
         """The words on the screen."""
@@ -88,13 +91,17 @@ class Player:
 
 
 @pytest.fixture
-def player(home, detector, monkeypatch):
-    monkeypatch.setattr(context_module, "Pipeline", StillPipeline)
-    with open_window():
-        parts = (
-            Session(Choices(), 0),
-            History(home),
-            TaughtHand(home),
-            StillPipeline(None, Tracker(detector)),
+def sit(home, detector):
+    def down(first="title", **flags):
+        context = staged(home, detector, **flags)
+        return Player(
+            BoothGame(context, BoothRecord(home)) if first == "booth" else Game(context, first)
         )
-        yield Player(Game(Context(*parts, Sounds(True), "en", lambda _: detector), "title", False))
+
+    with open_window(), wound_pipelines:
+        yield down
+
+
+@pytest.fixture
+def player(sit):
+    return sit()

@@ -5,11 +5,16 @@ import numpy as np
 import pygame
 import pytest
 
-from janken.paths import ASSETS
+from janken.game.chant import CHANTS
+from janken.i18n import language_file
+from janken.paths import ASSETS, LANGUAGES, VOICE
+from janken.storage.history import History
+from janken.storage.settings import Settings
 from janken.ui.canvas import FONT_FILE, Canvas
-from janken.ui.i18n import WORDS, system_language
+from janken.ui.context import system_language
 from janken.ui.mirror import Mirror
 from janken.ui.sound import Sounds
+from janken.ui.theme import CAMERA
 from janken.vision.capture.sources import Frame
 
 
@@ -19,18 +24,63 @@ def test_the_font_has_every_glyph(player):
     def drawn(letter):
         return pygame.image.tobytes(font.render(letter, True, "white"), "RGBA")
 
-    letters = {letter for pair in WORDS.values() for text in pair for letter in text} | set("–・")
+    letters = set(
+        "".join(text for code in LANGUAGES for text in language_file(code)["words"].values()) + "–"
+    )
     assert [
         letter for letter in letters if not letter.isspace() and drawn(letter) == drawn("鬱")
     ] == []
 
 
-def test_both_languages_take_the_same_values():
-    for key, pair in WORDS.items():
-        counts = [
-            sum(field is not None for _, field, *_ in string.Formatter().parse(t)) for t in pair
-        ]
-        assert counts[0] == counts[1], key
+def test_every_language_has_every_word_and_takes_the_same_values():
+    def fields(code):
+        parse, words = string.Formatter().parse, language_file(code)["words"]
+        return {
+            key: sum(field is not None for _, field, *_ in parse(text))
+            for key, text in words.items()
+        }
+
+    assert all(fields(code) == fields("en") for code in LANGUAGES)
+
+
+def test_japanese_is_in_words_that_a_child_reads():
+    text = "".join(language_file("ja")["words"].values())
+    assert [word for word in ("優勝", "学習型", "重み") if word in text] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_spoken_line_has_its_words_and_a_recording(language, player):
+    file = language_file(language)
+    keys = {key for lines in file["speech"].values() for name in lines for key in name.split("+")}
+    chant = CHANTS[file["chant"]]
+    assert keys == {recording.stem for recording in (VOICE / language).iterdir()}
+    assert (
+        {f"chant_{word}" for word in chant.full + chant.after_draw if word}
+        <= keys
+        <= set(file["words"])
+    )
+    assert all(
+        0.08 < pygame.mixer.Sound(VOICE / language / f"{key}.ogg").get_length() < 6 for key in keys
+    )
+
+
+def test_the_volumes_are_separate(sit):
+    sounds = sit(voice="30", effects="0").context.sounds
+    sounds.speak("en", "win")
+    sounds.play("win")
+    volumes = [pygame.mixer.Channel(number).get_sound().get_volume() for number in (0, 1)]
+    assert volumes == pytest.approx([0.3, 0], abs=0.01)
+
+
+def test_no_banner_covers_the_picture(player):
+    picture = player.canvas.rect(CAMERA.inflate(-30, -30))
+    player.press("space")
+    player.show_until(player.throwing("paper"), lambda: player.engine.record)
+    player.show(None, 0.1)
+    player.read()
+    shown = pygame.image.tobytes(player.canvas.surface.subsurface(picture), "RGB")
+    player.context.mirror.draw(player.canvas, player.pipeline.frame)
+    assert shown == pygame.image.tobytes(player.canvas.surface.subsurface(picture), "RGB")
 
 
 @pytest.mark.parametrize(("locale", "language"), [("ja_JP.UTF-8", "ja"), ("de_DE.UTF-8", "en")])
@@ -52,9 +102,10 @@ def test_a_box_lands_on_its_hand_in_the_mirror(size):
 
 def test_no_audio_device(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "no such driver")
-    sounds = Sounds(True)
+    sounds = Sounds(Settings(History(None)))
     sounds.play("beat")
-    assert sounds.loaded == {}
+    sounds.speak("en", "win")
+    assert not pygame.mixer.get_init()
 
 
 @pytest.mark.parametrize(("rate", "bits", "channels"), [(48000, 32, 6), (11025, 8, 1)])
@@ -63,6 +114,7 @@ def test_sounds_keep_their_length_in_any_mixer_format(rate, bits, channels):
     try:
         with wave.open(str(ASSETS / "sounds" / "pon.wav")) as file:
             seconds = file.getnframes() / file.getframerate()
-        assert Sounds(True).loaded["pon"].get_length() == pytest.approx(seconds, rel=0.02)
+        Sounds(Settings(History(None))).play("pon")
+        assert pygame.mixer.Channel(1).get_sound().get_length() == pytest.approx(seconds, rel=0.02)
     finally:
         pygame.mixer.quit()

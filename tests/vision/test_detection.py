@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from janken.game.support import without_supports
 from janken.hands import Hand
 from janken.vision.boxes import nms, overlaps
 from janken.vision.detection import UNIFORM, Detection
@@ -75,11 +76,11 @@ def test_a_moving_hand_keeps_its_track_and_its_change_of_shape_shows_at_once(det
     assert reader.read(empty_room(), 0.5).hands == ()
 
 
-@pytest.mark.parametrize("before", [1, 2, 3])
-def test_a_new_hand_is_found_within_three_frames(detector, before):
+@pytest.mark.parametrize("before", [1, 2, 3, 6, 7])
+def test_a_new_hand_is_found_within_200_ms(detector, before):
     reader, one = Tracker(detector), demo_picture("paper")
     two = np.hstack([one[:, :319:-1], one[:, 320:]])
-    seen = [reader.read(picture, n / 30) for n, picture in enumerate([one] * before + [two] * 3)]
+    seen = [reader.read(picture, n / 30) for n, picture in enumerate([one] * before + [two] * 6)]
     assert len(seen[-1].hands) == 2
 
 
@@ -114,11 +115,46 @@ def test_a_hand_between_two_shapes_is_named_neither(detector, lead, label):
     assert [hand.label for hand in judge.confirm(demo_picture("paper"), [proposal])] == [label]
 
 
-def test_a_palm_under_a_throw_is_no_throw(detector):
-    def found(box, shares):
-        return Detection(np.array(box, float), np.array(shares, float), 1, 1)
+def found(box, probs):
+    return Detection(np.array(box, float), np.array(probs, float), 1, 1)
 
-    fist, palm = found([100, 100, 200, 190], [1, 0, 0, 0]), found([80, 185, 260, 240], [0, 1, 0, 0])
+
+@pytest.mark.parametrize(("lower", "label"), [([0, 1, 0, 0], "other"), ([0, 0, 1, 0], "scissors")])
+def test_only_a_palm_under_a_throw_is_no_throw(lower, label):
+    fist, under = found([100, 100, 200, 190], [1, 0, 0, 0]), found([80, 185, 260, 240], lower)
     beside = found([300, 185, 480, 240], [0, 1, 0, 0])
-    labels = [hand.label for hand in detector.best([fist, palm, beside])]
-    assert sorted(labels) == ["other", "paper", "rock"]
+    assert [hand.label for hand in without_supports([fist, under, beside])] == [
+        "rock",
+        label,
+        "paper",
+    ]
+
+
+def test_video_and_a_photo_get_the_same_label(detector):
+    """Here only the YOLO's vote makes it scissors, and the YOLO does not see every frame."""
+
+    def torn(batch):
+        return [np.array([[-9, -9, 0, 0.2, -9]]), *detector.networks.refiner(batch)[1:]]
+
+    networks = replace(detector.networks, refiner=torn, spec=replace(detector.spec, arbiter=None))
+    judge, picture = CascadeDetector(networks), demo_picture("scissors")
+    tracker = Tracker(judge)
+    assert [hand.label for hand in judge.detect(picture)] == ["scissors"]
+    assert {hand.label for n in range(12) for hand in tracker.read(picture, n / 30).hands} == {
+        "scissors"
+    }
+
+
+def test_small_hands_are_found_for_a_group(detector):
+    picture = cv2.resize(empty_room(), (1280, 720))
+    for place in range(8):
+        small = cv2.resize(
+            demo_picture(list(Hand)[place % 3])[:, 320:],
+            None,
+            fx=0.3,
+            fy=0.3,
+            interpolation=cv2.INTER_AREA,
+        )
+        picture[500 : 500 + len(small), 150 * place + 40 :][:, : small.shape[1]] = small
+    hands = sorted(Tracker(detector, far=True).read(picture, 0).hands, key=lambda hand: hand.centre)
+    assert [hand.label for hand in hands] == [list(Hand)[place % 3] for place in range(8)]

@@ -1,5 +1,4 @@
 import argparse
-import itertools
 import json
 import statistics
 import time
@@ -11,6 +10,7 @@ from janken.cli import options
 from janken.cli.weights import load_detector
 
 if TYPE_CHECKING:
+    from janken.engine.loop import Engine
     from janken.vision.arrays import Picture
 
 LEAST_FRAMES = 150
@@ -34,34 +34,35 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_json(parser)
 
 
-def _pictures(source: Path | None, size_wh: tuple[int, int]) -> Iterator["Picture"]:
+def _pictures(
+    source: Path | None, engine: "Engine", size_wh: tuple[int, int]
+) -> Iterator["Picture"]:
     import cv2
 
-    from janken.game.chant import FULL, chant_from
-    from janken.vision.capture.demo import DemoPlayer
+    from janken.engine.demo import direct_demo
     from janken.vision.capture.sources import open_recording
 
-    recording = open_recording(source) if source else None
-    for seed in itertools.count():
-        if recording:
-            frames = recording.frames()
-        else:
-            demo = DemoPlayer(seed)
-            demo.chant([beat.at for beat in chant_from(0, FULL)], players=1)
-            frames = itertools.islice(demo.frames(), 100)
-        yield from (cv2.resize(frame.picture, size_wh) for frame in frames)
+    recording = open_recording(source) if source else direct_demo(engine)
+    engine.start(0)
+    while True:
+        yield from (cv2.resize(frame.picture, size_wh) for frame in recording.frames())
 
 
 def run(arguments: argparse.Namespace) -> None:
+    from janken.engine.loop import Engine
+    from janken.game.modes.base import Choices
     from janken.vision.capture.sources import USUAL_FPS
     from janken.vision.tracker import Tracker
 
-    reader = Tracker(load_detector(arguments.weights))
+    tracker = Tracker(load_detector(arguments.weights))
+    engine = Engine(Choices(tempo="auto"), seed=0, is_headless=True)
     walls: list[float] = []
     cpu, hands = 0.0, 0
-    for number, picture in enumerate(_pictures(arguments.source, arguments.size)):
+    for number, picture in enumerate(_pictures(arguments.source, engine, arguments.size)):
         cpu_before, before = time.process_time(), time.perf_counter()
-        seen = reader.read(picture, number / USUAL_FPS)
+        seen = tracker.read(picture, number / USUAL_FPS)
+        engine.see(seen)
+        engine.tick(seen.captured_at)
         wall, spent = time.perf_counter() - before, time.process_time() - cpu_before
         if number >= WARM_UP_FRAMES:
             walls.append(wall)

@@ -3,6 +3,7 @@ import glob
 import json
 import os
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,12 +11,14 @@ from janken.cli import complain, options
 from janken.cli.weights import load_detector
 from janken.errors import InputError
 from janken.files import refuse_to_overwrite, visible_files
+from janken.game.support import without_supports
 from janken.parallel import map_in_order
 
 if TYPE_CHECKING:
     from janken.vision.arrays import Picture
     from janken.vision.capture.sources import Frame
-    from janken.vision.detector import CascadeDetector, Detection
+    from janken.vision.detection import Detection
+    from janken.vision.detector import CascadeDetector
 
 
 class Job(NamedTuple):
@@ -35,6 +38,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--out", type=Path, metavar="DIR", help="write copies with the boxes drawn on"
     )
+    about = "draw how the detector got there, into --out or else the current folder"
+    parser.add_argument("--explain", action="store_true", help=about)
     options.add_force(parser)
 
 
@@ -45,45 +50,45 @@ def _line(
     when: dict[str, float],
     as_json: bool,
 ) -> str:
-    if not as_json:
-        said = [
-            f"{h.label} {h.score:.2f} at {h.box_xyxy.round().astype(int).tolist()}" for h in hands
-        ]
-        moment = f" {when['time']:.2f} s" if when else ""
-        return f"{file}{moment}: {', '.join(said) or 'no hand'}"
-    found = [
-        {"label": h.label, "score": round(h.score, 4), "box": h.box_xyxy.round(1).tolist()}
-        for h in hands
-    ]
-    width, height = size_wh
-    return json.dumps(
-        {"file": str(file), **when, "width": width, "height": height, "detections": found}
-    )
+    from janken.library.detector import as_reported
+
+    found, (width, height) = as_reported(hands), size_wh
+    if as_json:
+        fields = {"width": width, "height": height, "detections": [*map(asdict, found)]}
+        return json.dumps({"file": str(file), **when, **fields})
+    said = [f"{hand.label} {hand.score:.2f} at {[*map(round, hand.box)]}" for hand in found]
+    moment = f" {when['time']:.2f} s" if when else ""
+    return f"{file}{moment}: {', '.join(said) or 'no hand'}"
 
 
-def _photo_line(file: Path, detector: "CascadeDetector", copy: Path | None, as_json: bool) -> str:
+def _photo_line(job: Job, detector: "CascadeDetector", arguments: argparse.Namespace) -> str:
     from janken.vision.annotation import annotated
     from janken.vision.detector import LONGEST_SIDE
+    from janken.vision.explanation import explain
+    from janken.vision.explanation_page import draw_page
     from janken.vision.photos import read_photo, read_shrunk, within_memory, write_drawing
 
+    file, _, copy = job
     with within_memory(file):
         picture, size_wh = read_shrunk(file, LONGEST_SIDE)
         hands = detector.detect(picture, size_wh)
-        if copy:
+        if copy and arguments.explain:
+            write_drawing(copy, draw_page(explain(detector, picture)))
+        elif copy:
             whole = picture if max(size_wh) <= LONGEST_SIDE else read_photo(file)
-            write_drawing(copy, annotated(whole, hands))
-    return _line(file, size_wh, hands, {}, as_json)
+            write_drawing(copy, annotated(whole, without_supports(hands)))
+    return _line(file, size_wh, hands, {}, arguments.json)
 
 
 def _followed(
     source: Path | str, frames: Iterator["Frame"], detector: "CascadeDetector", as_json: bool
 ) -> Iterator[tuple["Picture", list["Detection"]]]:
     """Prints each frame's line as it goes."""
-    from janken.vision.follower import Follower
+    from janken.vision.tracker import Tracker
 
-    follower = Follower(detector)
+    tracker = Tracker(detector)
     for number, frame in enumerate(frames):
-        hands = follower.follow(frame.picture)
+        hands = without_supports([*tracker.follow(frame.picture, frame.captured_at).values()])
         when = {"frame": number, "time": round(frame.captured_at, 3)}
         print(_line(source, frame.picture.shape[1::-1], hands, when, as_json), flush=True)
         yield frame.picture, hands
@@ -168,6 +173,12 @@ def _jobs(
             if not file.is_file():
                 raise InputError(f"{file}: no such file")
             is_photo = holds_photo(file)
+            if arguments.explain:
+                if not is_photo:
+                    raise InputError(
+                        f"{file}: --explain is for photos; in the window, press D twice"
+                    )
+                name = name.with_name(f"{name.stem}-explained.jpg")
             suffix = ".jpg" if is_photo else ".mp4"
             copy = arguments.out and _copy_of(name, arguments.out, suffix, taken, arguments.force)
             yield Job(file, is_photo, copy)
@@ -185,7 +196,7 @@ def _do_files(arguments: argparse.Namespace, detector: "CascadeDetector") -> int
         if isinstance(job, InputError) or not job.is_photo:
             return job
         try:
-            return _photo_line(job.file, detector, job.copy, arguments.json)
+            return _photo_line(job, detector, arguments)
         except InputError as error:
             return error
 
@@ -207,12 +218,14 @@ def _do_files(arguments: argparse.Namespace, detector: "CascadeDetector") -> int
 
 def run(arguments: argparse.Namespace) -> int:
     if arguments.camera is not None:
-        if arguments.paths or arguments.out:
-            raise InputError("--camera takes no PATH and no --out")
+        if arguments.paths or arguments.out or arguments.explain:
+            raise InputError("--camera takes no PATH, --out or --explain")
         _do_camera(arguments.camera, load_detector(arguments.weights), arguments.json)
         return 0
     if not arguments.paths:
         raise InputError("detect needs a PATH, or --camera N")
+    if arguments.explain:
+        arguments.out = arguments.out or Path()
     if arguments.out and arguments.out.is_file():
         raise InputError(f"{arguments.out}: --out must name a folder")
     return _do_files(arguments, load_detector(arguments.weights))

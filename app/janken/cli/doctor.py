@@ -105,9 +105,9 @@ def _measured(camera: "Camera") -> Lines:
 
 def _detector() -> Lines:
     from janken.vision.capture.demo import DemoPlayer
-    from janken.vision.tracker import HandReader
+    from janken.vision.tracker import Tracker
 
-    reader = HandReader(load_detector(PLAYABLE_WEIGHTS))
+    reader = Tracker(load_detector(PLAYABLE_WEIGHTS))
     frames = list(itertools.islice(DemoPlayer(0).frames(), TIMED_FRAMES))
     before = time.perf_counter()
     for frame in frames:

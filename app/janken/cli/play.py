@@ -37,7 +37,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     source("--demo", action="store_true", help="watch a rendered player; needs no camera")
     about = "an .onnx or .safetensors file; give it twice, and the W key switches between them"
     add("--weights", type=Path, metavar="FILE", action="append", default=[], help=about)
-    add("--mode", choices=MODES, help="default: match. duel is for two; group and king for up to six")
+    add(
+        "--mode",
+        choices=MODES,
+        help="default: match. duel is for two; group and king for up to six",
+    )
     add("--opponent", choices=OPPONENTS, help="default: the next on the ladder; headless, learner")
     add("--tempo", choices=TEMPOS, help="who sets the pace. Default: auto; headless, normal")
     add("--chant", choices=CHANTS, help="default: the language's own; headless, janken")
@@ -49,9 +53,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--rounds", type=options.within(int, 1), metavar="N", help=about)
     add("--seed", type=options.within(int, 0), metavar="N", help="the same rounds every time")
     add("--log", type=Path, metavar="FILE", help="add a line of JSON for each round; - prints it")
-    add("--events", type=Path, metavar="FILE", help="add a line of JSON for each event; - prints it")
+    add(
+        "--events", type=Path, metavar="FILE", help="add a line of JSON for each event; - prints it"
+    )
     place = parser.add_mutually_exclusive_group().add_argument
-    place("--headless", action="store_true", help="no window: print each round, as fast as possible")
+    place(
+        "--headless", action="store_true", help="no window: print each round, as fast as possible"
+    )
     place("--booth", action="store_true", help="run unattended, in full screen; Ctrl+Shift+Q quits")
     add("--debug", action="store_true", help="start with the overlay on")
     options.add_language(parser)
@@ -70,18 +78,26 @@ def _engine(arguments: argparse.Namespace) -> "Engine":
     return Engine(choices, arguments.seed, arguments.rounds, is_headless=arguments.headless)
 
 
-def _source(arguments: argparse.Namespace, engine: "Engine") -> "Camera | Recording":
+def _source(
+    arguments: argparse.Namespace, engine: "Engine", remembered: str = ""
+) -> "Camera | Recording":
     from janken.engine.sources import open_source
 
-    name = "0" if arguments.source is None else arguments.source
-    return open_source(engine, None if arguments.demo else name, arguments.backend)
+    if arguments.demo or arguments.source is not None:
+        return open_source(engine, arguments.source, arguments.backend)
+    return open_source(engine, "0", arguments.backend, remembered or None)
 
 
 def _logs(arguments: argparse.Namespace, stack: ExitStack) -> list["Listener"]:
     from janken.engine import log
 
     rounds, events = [arguments.log] if arguments.log else [], arguments.events
-    if events and rounds and events != log.STANDARD_OUTPUT and events.resolve() == rounds[0].resolve():
+    if (
+        events
+        and rounds
+        and events != log.STANDARD_OUTPUT
+        and events.resolve() == rounds[0].resolve()
+    ):
         raise InputError(f"{events}: --log and --events need a file each")
     if arguments.headless and log.STANDARD_OUTPUT not in (arguments.log, events):
         rounds.append(log.STANDARD_OUTPUT)
@@ -102,7 +118,11 @@ def _play_headless(arguments: argparse.Namespace, stack: ExitStack) -> None:
     engine.listeners += _logs(arguments, stack)
     for _ in play_source(engine, source, detector):
         pass
-    if len(engine.mode.seats.playing) > 1 and engine.mode.seats.absent and not engine.round.has_begun:
+    if (
+        len(engine.mode.seats.playing) > 1
+        and engine.mode.seats.absent
+        and not engine.round.has_begun
+    ):
         print(f"janken: {arguments.source} ended while waiting for another player", file=sys.stderr)
     elif not engine.rounds:
         print(f"janken: {arguments.source} ended before its first round did", file=sys.stderr)
@@ -131,7 +151,7 @@ def _play_in_window(arguments: argparse.Namespace, stack: ExitStack, first: "Rou
     flags = {name: getattr(arguments, name, None) for name in OPTIONS if name != "weights"}
     settings = Settings(history, flags | {"language": arguments.lang})
     given = {file: load_detector(file) for file in arguments.weights}
-    source, logs = _source(arguments, engine), _logs(arguments, stack)
+    source, logs = _source(arguments, engine, settings["camera"]), _logs(arguments, stack)
 
     def tell(fault: str) -> None:
         history.notices.append(Notice("unwritable", fault))

@@ -10,9 +10,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from janken.i18n import say
     from janken.storage.database import data_folder
     from janken.storage.history import History
-    from janken.i18n import say
 
     if not arguments.json:
         play.run(arguments, first="stats")

@@ -54,14 +54,20 @@ def _from_photos(arguments: argparse.Namespace, settings: "Settings") -> None:
             print(json.dumps({"progress": round(share, 3)}), flush=True)
 
     is_guided = arguments.photos.resolve() == taught.photos.resolve()
-    weights, verdict = teach(shipped, in_use, arguments.photos, is_guided=is_guided, on_progress=on_progress)
+    weights, verdict = teach(
+        shipped, in_use, arguments.photos, is_guided=is_guided, on_progress=on_progress
+    )
     out = arguments.out or taught.weights
     if verdict.is_better:
         write_atomically(out, weights)
         settings["weights"] = "taught"
     figures = "Right, of {held_back} photos held back: {right_before} before, {right_after} after."
     outcome = f"Better: wrote {out}" if verdict.is_better else "No better: nothing changed."
-    print(json.dumps(asdict(verdict)) if arguments.json else f"{figures.format(**asdict(verdict))} {outcome}")
+    print(
+        json.dumps(asdict(verdict))
+        if arguments.json
+        else f"{figures.format(**asdict(verdict))} {outcome}"
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:

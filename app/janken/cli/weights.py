@@ -4,12 +4,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from janken.errors import InputError
-from janken.paths import PLAYABLE_WEIGHTS
 from janken.weights import load_any_networks
 
 if TYPE_CHECKING:
-    from janken.storage.history import History
-    from janken.storage.lessons import TaughtHand
     from janken.vision.detector import CascadeDetector
 
 

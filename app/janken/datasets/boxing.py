@@ -14,7 +14,8 @@ from janken.hands import CLASSES
 from janken.parallel import map_in_order
 from janken.paths import PLAYABLE_WEIGHTS
 from janken.vision.boxes import SAME_HAND_COVER, areas, clip_to, overlaps
-from janken.vision.detector import LONGEST_SIDE, CascadeDetector, boxes_of
+from janken.vision.detection import boxes_of
+from janken.vision.detector import LONGEST_SIDE, CascadeDetector
 from janken.vision.framing import GREY
 from janken.vision.networks import load_networks
 from janken.vision.teaching.labelling import find_hand

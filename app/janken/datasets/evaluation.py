@@ -13,11 +13,13 @@ from pycocotools.cocoeval import COCOeval
 from tqdm import tqdm
 
 from janken.datasets.records import LabelledPhoto
+from janken.game.support import without_supports
 from janken.hands import CLASSES, HANDS
 from janken.parallel import cores, map_in_order
 from janken.vision.arrays import Floats, Integers, Picture
 from janken.vision.boxes import SAME_HAND_IOU, areas, overlaps, sizes_wh
-from janken.vision.detector import LONGEST_SIDE, CascadeDetector, Detection, boxes_of
+from janken.vision.detection import Detection, boxes_of
+from janken.vision.detector import LONGEST_SIDE, CascadeDetector
 from janken.vision.networks import Network, Networks
 
 NOTHING = len(CLASSES)  # the last row and column of the confusion matrix
@@ -162,7 +164,7 @@ class _Reader:
         self._eager = CascadeDetector(replace(networks, spec=eager_spec))
 
     def read(self, photo: LabelledPhoto, picture: Picture, boxes: Floats) -> Reading:
-        found, eager = self._detector.detect(picture), self._eager
+        found, eager = without_supports(self._detector.detect(picture)), self._eager
         if not photo.has_boxes:
             return Reading(photo, found, class_pairing(photo.labels, found), [], [])
         unsure = eager.best(eager.confirm(picture, eager.propose(picture)))

@@ -11,7 +11,8 @@ from janken.hands import CLASSES
 from janken.parallel import map_in_order
 from janken.vision.annotation import annotated, contact_sheet
 from janken.vision.arrays import Integers, Picture
-from janken.vision.detector import LONGEST_SIDE, Detection
+from janken.vision.detection import Detection
+from janken.vision.detector import LONGEST_SIDE
 
 SIDE = 320
 SAMPLES = 24

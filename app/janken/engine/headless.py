@@ -5,10 +5,10 @@ from collections.abc import Generator, Iterable, Iterator
 
 from janken.engine.events import AnyEvent, Event
 from janken.engine.loop import Engine
+from janken.engine.sources import WIDE_WH
 from janken.errors import InputError
 from janken.game.modes import MODES
 from janken.hands import Observation
-from janken.engine.sources import WIDE_WH
 from janken.vision.capture.camera import Camera
 from janken.vision.capture.sources import Recording
 from janken.vision.detector import CascadeDetector
@@ -23,7 +23,9 @@ def play_source(
         source.ask_for(WIDE_WH)
     tracker, frames = Tracker(detector, far=is_wide), source.frames()
     try:
-        yield from play_observations(engine, (tracker.read(f.picture, f.captured_at) for f in frames))
+        yield from play_observations(
+            engine, (tracker.read(f.picture, f.captured_at) for f in frames)
+        )
     finally:
         if isinstance(frames, Generator):
             frames.close()

@@ -16,9 +16,11 @@ def camera_number(name: str) -> int | None:
     return int(number[1]) if number else None
 
 
-def open_source(engine: Engine, name: str | None, backend: str = "auto") -> Camera | Recording:
+def open_source(
+    engine: Engine, name: str | None, backend: str = "auto", camera_name: str | None = None
+) -> Camera | Recording:
     """A camera's number or a file. With no name it is the demo, playing in this engine's rounds."""
     if name is None:
         return direct_demo(engine)
     number = camera_number(name)
-    return open_recording(Path(name)) if number is None else Camera(number, backend)
+    return open_recording(Path(name)) if number is None else Camera(number, backend, camera_name)

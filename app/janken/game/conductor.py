@@ -75,7 +75,9 @@ class Conductor:
             return
         at = motion.next_landing_at
         if not motion.pumps:
-            is_pump = fall.is_fist and fall.was_raised and fall.bottom - fall.top > LEAST_FIRST_STROKE
+            is_pump = (
+                fall.is_fist and fall.was_raised and fall.bottom - fall.top > LEAST_FIRST_STROKE
+            )
             at = now if is_pump and 0 < now - fall.landed_at < 0.2 else None
         if at is not None and at - self._followed_at >= QUICKEST_PUMP - SOUND_DELAY:
             words = self._words_for(self._pace.pumps)

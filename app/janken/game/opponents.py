@@ -7,7 +7,7 @@ from typing import Protocol
 from janken.game.rules import Result, hand_to
 from janken.hands import HANDS, Hand
 
-LAPSE = 0.08  # how often a character forgets its habit, so that no match is an endless draw
+PATIENCE = 3  # draws in a row, after which a character tries any hand, so that a match can end
 
 # Each character's next hand, from the player's last hand and its own.
 HABITS: dict[str, Callable[[Hand, Hand], Hand]] = {
@@ -56,13 +56,15 @@ class Character(RandomOpponent):
     def __init__(self, name: str, seed: int | None) -> None:
         super().__init__(seed)
         self.name = name
+        self._draws = 0
         self._last = self._rng.choice(HANDS), self._rng.choice(HANDS)
 
     def choose(self) -> Hand:
-        return super().choose() if self._rng.random() < LAPSE else HABITS[self.name](*self._last)
+        return super().choose() if self._draws >= PATIENCE else HABITS[self.name](*self._last)
 
     def observe(self, player: Hand, computer: Hand) -> None:
         self._last = player, computer
+        self._draws = self._draws + 1 if player is computer else 0
 
 
 def make_opponent(name: str, seed: int | None = None) -> Opponent:

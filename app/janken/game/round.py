@@ -59,7 +59,9 @@ class Round:
         if seat not in self._referees or self._referees[seat][0] != seat.taken_at:
             referee, track = Referee(self.timing), seat.last.track if seat.last else None
             for seen in self._recent:
-                referee.see(seen.captured_at, next((h for h in seen.hands if h.track == track), None))
+                referee.see(
+                    seen.captured_at, next((h for h in seen.hands if h.track == track), None)
+                )
             self._referees[seat] = seat.taken_at, referee
         return self._referees[seat][1]
 
@@ -118,7 +120,7 @@ class Round:
         seats = self.seats
         if not self.waits_for_players:
             return True
-        if self.follows and not self._pace.leads or seats.absent or self._now == -math.inf:
+        if (self.follows and not self._pace.leads) or seats.absent or self._now == -math.inf:
             return False
         if seats.is_open and self._now - max(s.taken_at for s in seats.all) < JOINING_SECONDS:
             return False
@@ -145,7 +147,9 @@ class Round:
         ):
             return
         if any(throws.values()) or (self._throws and not conductor.chant):
-            self._latch({s: throws[s] or referee.resting_throw() for s, referee in referees.items()})
+            self._latch(
+                {s: throws[s] or referee.resting_throw() for s, referee in referees.items()}
+            )
         waited = self._now - self._landed_at
         is_down = self._throws or (motion.fall and motion.lift < 0.5)
         is_over = waited > (STRAGGLER_SECONDS if is_down else SLOWEST_THROW) and not conductor.chant

@@ -164,7 +164,9 @@ class Seats:
             seats = [seat for seat in seats if seat.last and self._is_near(seat, hand)]
             seats = sorted(seats, key=lambda seat: self._distance(seat, hand))[:1]
         elif self._by_side:
-            seats = [seats[min(int((1 - hand.centre[0] / self._width) * len(seats)), len(seats) - 1)]]
+            seats = [
+                seats[min(int((1 - hand.centre[0] / self._width) * len(seats)), len(seats) - 1)]
+            ]
         vacant = [seat for seat in seats if not seat.last]
         if vacant and self._may_join(candidate, may_change):
             return vacant[0]

@@ -1,7 +1,8 @@
 """Many people throw onto their other palm, which is then no throw of its own."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol
+from dataclasses import replace
+from typing import Any, Protocol, TypeVar
 
 FLATNESS = 1.8  # a supporting palm's least width, over its height
 
@@ -26,3 +27,11 @@ def rests_on(upper: Boxed, lower: Boxed) -> bool:
 
 def is_support(hand: Boxed, hands: Sequence[Boxed]) -> bool:
     return any(rests_on(other, hand) for other in hands)
+
+
+Found = TypeVar("Found", bound=Any)  # a detection, which this layer does not import
+
+
+def without_supports(found: Sequence[Found]) -> list[Found]:
+    """For reports on photos: the palm keeps its box, and is labelled `other`."""
+    return [replace(hand, is_clear=False) if is_support(hand, found) else hand for hand in found]

@@ -95,7 +95,10 @@ class Swing:
             is_gap = self._is_missing and (not samples or now - samples[-1].at > GAP_SECONDS)
             x1, y1, x2, y2 = hand.box_xyxy
             rock, paper, scissors, other = hand.probs
-            size, fist = math.sqrt((x2 - x1) * (y2 - y1)) + 1e-3, rock - paper - scissors - other / 4
+            size, fist = (
+                math.sqrt((x2 - x1) * (y2 - y1)) + 1e-3,
+                rock - paper - scissors - other / 4,
+            )
             samples.append(_Sample(now, *hand.centre, size, fist, y2 > 0.97, is_gap))
             anchor = self._anchor
             if not anchor or hand.hands_away(anchor) + abs(hand.size / anchor.size - 1) > 0.08:
@@ -215,7 +218,9 @@ def _stroke(
     level = (height + max(bottom, expected_bottom or bottom)) / 2
     halfway_at = next(
         (
-            b.at if a.fist is None else a.at + (b.at - a.at) * (level - a.depth) / (b.depth - a.depth)
+            b.at
+            if a.fist is None
+            else a.at + (b.at - a.at) * (level - a.depth) / (b.depth - a.depth)
             for a, b in itertools.pairwise(fall)
             if a.depth < level <= b.depth
         ),

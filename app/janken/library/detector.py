@@ -1,14 +1,14 @@
 """`janken.Detector`."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from janken.errors import InputError
-from janken.game.support import is_support
+from janken.game.support import without_supports
 from janken.paths import PLAYABLE_WEIGHTS
 from janken.vision.arrays import Picture
 from janken.vision.detection import Detection
@@ -24,16 +24,10 @@ class DetectedHand:
     box: list[float]  # x1, y1, x2, y2 in pixels
 
 
-def as_reported(detections: Iterable[Detection]) -> list[DetectedHand]:
-    """The palm that a throw rests on is `other`, as in the game."""
-    found = list(detections)
+def as_reported(detections: Sequence[Detection]) -> list[DetectedHand]:
     return [
-        DetectedHand(
-            "other" if is_support(hand, found) else hand.label,
-            round(hand.score, 4),
-            hand.box_xyxy.round(1).tolist(),
-        )
-        for hand in found
+        DetectedHand(hand.label, round(hand.score, 4), hand.box_xyxy.round(1).tolist())
+        for hand in without_supports(detections)
     ]
 
 
@@ -50,7 +44,13 @@ class Detector:
         if isinstance(picture, str | os.PathLike):
             return as_reported(self._cascade.detect(*read_shrunk(Path(picture), LONGEST_SIDE)))
         is_array = isinstance(picture, np.ndarray)
-        if not (is_array and picture.dtype == np.uint8 and picture.shape[2:] == (3,) and picture.size):
-            given = f"{picture.dtype} of shape {picture.shape}" if is_array else type(picture).__name__
-            raise InputError(f"a picture is a path, or a uint8 array (height, width, 3), not {given}")
+        if not (
+            is_array and picture.dtype == np.uint8 and picture.shape[2:] == (3,) and picture.size
+        ):
+            given = (
+                f"{picture.dtype} of shape {picture.shape}" if is_array else type(picture).__name__
+            )
+            raise InputError(
+                f"a picture is a path, or a uint8 array (height, width, 3), not {given}"
+            )
         return as_reported(self._cascade.detect(np.ascontiguousarray(picture)))

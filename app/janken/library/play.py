@@ -6,8 +6,8 @@ from pathlib import Path
 
 from janken.engine.events import Event
 from janken.engine.headless import play_source
-from janken.engine.sources import open_source
 from janken.engine.loop import Engine
+from janken.engine.sources import open_source
 from janken.errors import InputError
 from janken.game.chant import CHANTS
 from janken.game.modes import MODES

@@ -48,7 +48,9 @@ class Database:
                 self.notices.append(Notice("history_damaged", str(aside)))
                 return self._execute(file, statement, values)
         except (sqlite3.Error, OSError) as error:
-            self.notices.append(Notice("unwritable", f"{file}: {getattr(error, 'strerror', error)}"))
+            self.notices.append(
+                Notice("unwritable", f"{file}: {getattr(error, 'strerror', error)}")
+            )
             return []
 
     def _execute(self, file: Path, statement: str, values: Sequence[Any]) -> list[Any]:

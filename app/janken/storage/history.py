@@ -89,12 +89,17 @@ class History(Database):
         return {name for (name,) in rows if name in LADDER}
 
     def best_drill(self, pace: str, player: int) -> DrillScore | None:
-        drills = self._drills("AND json_extract(fields, '$.pace') = ? ORDER BY 1 DESC, 3", 1, player, pace)
+        drills = self._drills(
+            "AND json_extract(fields, '$.pace') = ? ORDER BY 1 DESC, 3", 1, player, pace
+        )
         return drills[0] if drills and drills[0].right else None
 
     def statistics(self, player: int) -> Statistics:
         """Of fair matches against the computer."""
-        won = [row[0] for row in self.run(f"SELECT {_IS_WON} {_FAIR_MATCHES} ORDER BY rowid", (player,))]
+        won = [
+            row[0]
+            for row in self.run(f"SELECT {_IS_WON} {_FAIR_MATCHES} ORDER BY rowid", (player,))
+        ]
         streaks = [sum(run) for _, run in itertools.groupby(won)] or [0]
         newest = f"SELECT fields {_FAIR_MATCHES} ORDER BY rowid DESC LIMIT {CHARTED}"
         recent = [json.loads(fields) for (fields,) in reversed(self.run(newest, (player,)))]
@@ -109,6 +114,8 @@ class History(Database):
         )
 
     def _drills(self, clauses: str, most: int, *values: object) -> list[DrillScore]:
-        columns = ", ".join(f"json_extract(fields, '$.{n}')" for n in ("correct", "asked", "reaction"))
+        columns = ", ".join(
+            f"json_extract(fields, '$.{n}')" for n in ("correct", "asked", "reaction")
+        )
         query = f"SELECT {columns} FROM games WHERE player = ? AND kind = 'drill' {clauses}"
         return [DrillScore(*row) for row in self.run(f"{query} LIMIT {most}", values)]

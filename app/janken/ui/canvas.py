@@ -18,14 +18,16 @@ FONT_FILE = ASSETS / "font" / "mplus2-bold-subset.otf"
 
 @lru_cache(maxsize=48)
 def _font(pixels: int) -> pygame.Font:
-    return pygame.Font(FONT_FILE, max(1, pixels))
+    font = pygame.Font(FONT_FILE, max(1, pixels))
+    font.align = pygame.FONT_CENTER
+    return font
 
 
 @lru_cache(maxsize=160)
-def _lettering(text: str, pixels: int, colour: Colour, widest: int) -> Surface:
-    """Shrunk to fit; what is still too long at two thirds of the size wraps."""
+def _lettering(text: str, pixels: int, colour: Colour, widest: int, wraps: bool) -> Surface:
+    """Shrunk to fit; what is still too long at two thirds of the size wraps. With `wraps`, at once."""
     fitting = pixels * widest // max(1, _font(pixels).size(text)[0])
-    size = max(min(pixels, fitting), min(pixels * 2 // 3, 30))
+    size = pixels if wraps else max(min(pixels, fitting), min(pixels * 2 // 3, 30))
     return _font(size).render(text, True, colour, wraplength=widest if size > fitting else 0)
 
 
@@ -85,8 +87,10 @@ class Canvas:
         colour: Colour = WHITE,
         anchor: str = "center",
         widest: float = 1200,
+        *,
+        wraps: bool = False,
     ) -> None:
-        lettering = _lettering(text, self.pixels(size), colour, self.pixels(widest))
+        lettering = _lettering(text, self.pixels(size), colour, self.pixels(widest), wraps)
         self.surface.blit(lettering, lettering.get_rect(**{anchor: self.point(at)}))
 
     def text_width(self, text: str, size: float) -> float:

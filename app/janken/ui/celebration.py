@@ -11,7 +11,10 @@ from janken.ui.canvas import Canvas
 SECONDS = 5.0
 _rng = random.Random(0)
 # Where each piece starts across the width, its delay, its speed, and the phase of its flutter.
-_PIECES = [(_rng.random(), _rng.uniform(0, 2), _rng.uniform(170, 330), _rng.uniform(0, 7)) for _ in range(110)]
+_PIECES = [
+    (_rng.random(), _rng.uniform(0, 2), _rng.uniform(170, 330), _rng.uniform(0, 7))
+    for _ in range(110)
+]
 _STARS = ((0.07, 0.1, 64), (0.93, 0.1, 64), (0.16, 0.2, 36), (0.84, 0.2, 36))
 
 

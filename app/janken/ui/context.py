@@ -115,7 +115,9 @@ class Context:
         self.beaten = self.history.beaten(player)
         file = self.taught.weights
         try:
-            self.eyes.use_taught(file if self.settings["weights"] == "taught" and file.exists() else None)
+            self.eyes.use_taught(
+                file if self.settings["weights"] == "taught" and file.exists() else None
+            )
         except (InputError, OSError) as error:
             self.history.notices.append(Notice("taught_unusable", str(error)))
 
@@ -123,13 +125,13 @@ class Context:
         self.engine.choices.mode, self.engine.by_keyboard = mode, self.eyes.has_no_camera
         self.go("play")
 
-    def new_game(self) -> None:
+    def new_game(self, greeting_seconds: float) -> None:
         """With the settings as they now are."""
         choices, settings = self.engine.choices, self.settings
         choices.opponent, choices.chant = self.opponent, self.chant
         choices.tempo, choices.pace, choices.pick = (settings[n] for n in ("tempo", "pace", "pick"))
         self.eyes.look(far=MODES[choices.mode].is_wide)
-        self.engine.start(self.now)
+        self.engine.start(self.now, self.now + greeting_seconds)
 
     def start_demo(self) -> None:
         """It has a round loop of its own, to which no log and no history listens."""

@@ -150,7 +150,13 @@ class Game:
         context, say = self.context, self.context.say
         canvas.surface.fill(theme.NIGHT)
         if error := context.eyes.pipeline.error:
-            widgets.message(canvas, theme.CAMERA.union(theme.PANEL), say("worker_failed"), [describe(error)], theme.CORAL)
+            widgets.message(
+                canvas,
+                theme.CAMERA.union(theme.PANEL),
+                say("worker_failed"),
+                [describe(error)],
+                theme.CORAL,
+            )
             return
         self.scene.draw(canvas)
         if self.scene.shows_camera:

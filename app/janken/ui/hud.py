@@ -26,7 +26,9 @@ def draw_score(canvas: Canvas, names: Sequence[str], score: Sequence[int], neede
     x, y = HEADER.center
     canvas.text("{} – {}".format(*score), (x, y), 54)
     for name, wins, side in zip(names, score, (-1, 1), strict=True):
-        canvas.text(name, (x + 240 * side, y), 34, anchor="midleft" if side > 0 else "midright", widest=250)
+        canvas.text(
+            name, (x + 240 * side, y), 34, anchor="midleft" if side > 0 else "midright", widest=250
+        )
         for pip in range(needed):
             centre = x + side * (110 + 44 * pip), y + 2
             if pip < wins:
@@ -46,7 +48,9 @@ def draw_chant(canvas: Canvas, context: Context, conductor: Conductor) -> None:
     for number, text in enumerate(texts, start + 1):
         is_latest = number == min(said, len(words))
         colour = theme.GOLD if is_latest else theme.WHITE if number < said else theme.DIM
-        since = context.now - conductor.spoken[-1].at if is_latest and context.is_lively else math.inf
+        since = (
+            context.now - conductor.spoken[-1].at if is_latest and context.is_lively else math.inf
+        )
         hop = 10 * max(0.0, 1 - since / HOP_SECONDS)
         canvas.text(text, (x, BANNER.centery - 3 - hop), size, colour, "midleft")
         x += canvas.text_width(text, size)
@@ -105,4 +109,6 @@ def draw_keyboard_hands(
             is_lit = len(keys) == 1 and context.engine.round.pressed(place) is hand
             canvas.box(cap, theme.GOLD if is_lit else theme.RAISED)
             canvas.art(f"icon-{hand}", (cap.x + 68, cap.centery), 54)
-            canvas.text(letter, (cap.x + 24, cap.centery), 30, theme.NIGHT if is_lit else theme.WHITE)
+            canvas.text(
+                letter, (cap.x + 24, cap.centery), 30, theme.NIGHT if is_lit else theme.WHITE
+            )

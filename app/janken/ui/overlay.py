@@ -60,7 +60,9 @@ class Overlay:
             self.delays.append(now - captured_at)
             self._shown_capture = captured_at
 
-    def draw(self, canvas: Canvas, context: Context, players: Collection[int], motion: Motion) -> None:
+    def draw(
+        self, canvas: Canvas, context: Context, players: Collection[int], motion: Motion
+    ) -> None:
         if self.level == SCORES and context.eyes.can_see:
             self._draw_scores(canvas, context, players)
         elif self.level == EXPLAINED and (frame := self.frozen or context.eyes.pipeline.frame):
@@ -104,7 +106,12 @@ class Overlay:
             canvas.picture(self._explained, PAGE)
             _trace(canvas, self._motion, frame.captured_at)
             state = "frozen: Z goes on" if self.frozen else "Z freezes"
-            _table(canvas, FRect(PAGE.x + 4, PAGE.y + 4, 330, 0), [f"{context.eyes.weights.name}   {state}"], PAGE)
+            _table(
+                canvas,
+                FRect(PAGE.x + 4, PAGE.y + 4, 330, 0),
+                [f"{context.eyes.weights.name}   {state}"],
+                PAGE,
+            )
 
 
 def _proof(context: Context) -> list[str]:
@@ -119,7 +126,13 @@ def _proof(context: Context) -> list[str]:
 
 def _trace(canvas: Canvas, motion: Motion, now: float) -> None:
     canvas.box(TRACE, theme.SLATE)
-    canvas.text("The swing in play, and its landings", (TRACE.x + 10, TRACE.y + 12), 15, theme.MUTED, "midleft")
+    canvas.text(
+        "The swing in play, and its landings",
+        (TRACE.x + 10, TRACE.y + 12),
+        15,
+        theme.MUTED,
+        "midleft",
+    )
     path = [point for point in motion.path if now - point.at < TRACE_SECONDS]
     if len(path) < 2:
         return
@@ -140,4 +153,6 @@ def _table(canvas: Canvas, corner: FRect, lines: list[str], room: FRect) -> None
     area = FRect(corner.topleft, (corner.w, LINE * len(lines) + 14)).clamp(room)
     canvas.veil(area)
     for row, line in enumerate(lines):
-        canvas.text(line, (area.x + 10, area.y + 6 + LINE * row), 16, anchor="topleft", widest=area.w - 16)
+        canvas.text(
+            line, (area.x + 10, area.y + 6 + LINE * row), 16, anchor="topleft", widest=area.w - 16
+        )

@@ -40,7 +40,10 @@ def banner(canvas: Canvas, call: Call) -> None:
     """A result fills it with its colour, to be read from across the room."""
     ink = theme.NIGHT if call.mark else theme.GOLD
     canvas.box(BANNER, theme.OF_RESULT[call.mark] if call.mark else theme.SLATE)
-    size, room = 72 if call.mark else 54, BANNER.w - (150 if call.mark else 50)
+    size, room = (
+        72 if call.mark or len(call.headline) < 8 else 54,
+        BANNER.w - (150 if call.mark else 50),
+    )
     detail_width = min(canvas.text_width(call.detail, 30), room * 0.45)
     gap = 36 if call.detail else 0
     width = min(canvas.text_width(call.headline, size), room - detail_width - gap)
@@ -51,16 +54,18 @@ def banner(canvas: Canvas, call: Call) -> None:
         result_mark(canvas, call.mark, (left - 58, BANNER.centery), 50)
     canvas.text(call.headline, (left, y), size, ink, "midleft", width + 2)
     detail_ink = theme.NIGHT if call.mark else theme.WHITE
-    canvas.text(call.detail, (left + width + gap, y + 4), 30, detail_ink, "midleft", detail_width + 2)
+    canvas.text(
+        call.detail, (left + width + gap, y + 4), 30, detail_ink, "midleft", detail_width + 2
+    )
 
 
 def message(
     canvas: Canvas, room: FRect, headline: str, lines: Sequence[str], colour: Colour = theme.GOLD
 ) -> None:
-    top = room.centery - 32 * len(lines)
+    top = room.centery - 38 * len(lines)
     canvas.text(headline, (room.centerx, top - 8), 46, colour, widest=room.w - 40)
     for row, line in enumerate(lines):
-        canvas.text(line, (room.centerx, top + 64 * (row + 1)), 28, widest=room.w - 40)
+        canvas.text(line, (room.centerx, top + 76 * (row + 1)), 26, widest=room.w - 40, wraps=True)
 
 
 def bubble(canvas: Canvas, area: FRect, text: str, tail_x: float) -> None:

@@ -13,7 +13,6 @@ from janken.ui.canvas import Canvas, forget_surfaces
 from janken.ui.game import Game, describe
 from janken.ui.theme import PAGE_WH
 
-FRAMES_A_SECOND = 60
 SMALLEST_WH = (480, 270)
 DESKTOP_MARGIN_WH = (48, 80)  # on each side, in points: a taskbar, the Dock or a title bar fits
 
@@ -65,33 +64,21 @@ def _events(window: pygame.Window) -> list[pygame.Event]:
     return events
 
 
-def _window_keys(events: list[pygame.Event]) -> tuple[bool, bool]:
-    """Whether to quit, and whether to go to or from full screen."""
-    keys = {event.key for event in events if event.type == pygame.KEYDOWN}
-    is_closed = any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in events)
-    return is_closed or pygame.K_ESCAPE in keys, bool(keys & {pygame.K_f, pygame.K_F11})
-
-
-def run(window: pygame.Window, game: Game, full_screen: bool) -> None:
-    clock = pygame.time.Clock()
-    if full_screen:
-        window.set_fullscreen(desktop=True)
+def run(window: pygame.Window, game: Game) -> None:
+    clock, is_full_screen = pygame.time.Clock(), False
     try:
         while not game.is_finished:
+            if is_full_screen != game.is_full_screen:
+                is_full_screen = game.is_full_screen
+                window.set_fullscreen(desktop=True) if is_full_screen else window.set_windowed()
             events = _events(window)
-            quits, toggles = _window_keys(events)
-            if quits:
-                break
-            if toggles:
-                full_screen = not full_screen
-                window.set_fullscreen(desktop=True) if full_screen else window.set_windowed()
             canvas = Canvas(window.get_surface())
             game.step(events, canvas)
             game.draw(canvas)
             window.flip()
             game.overlay.note_drawn(game.context)
-            clock.tick(FRAMES_A_SECOND)
+            clock.tick(game.scene.frames_a_second)
     finally:
         game.scene.leave()
-    if error := game.context.pipeline.error:
+    if error := game.context.eyes.pipeline.error:
         raise InputError(f"the picture stopped: {describe(error)}") from error

@@ -50,7 +50,10 @@ def explain(detector: CascadeDetector, picture: Picture) -> Explanation:
     proposals: list[Proposal] = []
     for index in np.argsort(-objectness).tolist():
         box, (scale, anchor, row, column) = boxes[index], origins[index]
-        read = next((r for p, r in zip(proposed, refined, strict=True) if iou(p.box_xyxy, box) > 0.9999), None)
+        read = next(
+            (r for p, r in zip(proposed, refined, strict=True) if iou(p.box_xyxy, box) > 0.9999),
+            None,
+        )
         hand = next((h for h in settled if read and h.box_xyxy is read.box_xyxy), read)
         if hand is None and objectness[index] < spec.proposal_threshold:
             if index not in distinct or sum(p.fate == "faint" for p in proposals) >= MOST_FAINT:

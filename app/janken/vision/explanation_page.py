@@ -9,7 +9,7 @@ from janken.vision.arrays import Floats, Picture
 from janken.vision.explanation import Explanation, Proposal
 
 PAGE_WH, PICTURE_WH = (1240, 510), (680, 510)
-SIDE_X, MAP_WH, SQUARE_SIDE = 696, (174, 116), 96
+SIDE_X, MAP_WH, SQUARE_SIDE = 696, (174, 116), 72
 MOST_SQUARES = 3
 Colour = tuple[int, int, int]
 PAPER, INK, GRID, ANCHOR = (36, 21, 18), (236, 243, 246), (170, 170, 170), (255, 110, 255)
@@ -20,13 +20,19 @@ def _text(page: Picture, text: str, x: float, y: float, colour: Colour = INK) ->
     (width, height), below = cv2.getTextSize(text, cv2.FONT_HERSHEY_SIMPLEX, 0.5, 1)
     left = round(min(max(x, 0), page.shape[1] - width))
     base = round(min(max(y, height + 2), len(page) - below))
-    cv2.rectangle(page, (left - 1, base - height - 1), (left + width, base + below), PAPER, cv2.FILLED)
+    cv2.rectangle(
+        page, (left - 1, base - height - 1), (left + width, base + below), PAPER, cv2.FILLED
+    )
     cv2.putText(page, text, (left, base), cv2.FONT_HERSHEY_SIMPLEX, 0.5, colour, 1, cv2.LINE_AA)
 
 
 def _colour(proposal: Proposal) -> Colour:
     is_kept = proposal.fate == "kept"
-    return BGR_OF_CLASS[proposal.hand.label] if is_kept and proposal.hand else BGR_OF_FATE[proposal.fate]
+    return (
+        BGR_OF_CLASS[proposal.hand.label]
+        if is_kept and proposal.hand
+        else BGR_OF_FATE[proposal.fate]
+    )
 
 
 class _Page:
@@ -56,7 +62,11 @@ class _Page:
         kept = [proposal for proposal in found.proposals if proposal.fate == "kept"]
         stride, plain = kept[0].stride if kept else max(found.heat_maps), view.copy()
         for row, column in np.ndindex(found.heat_maps[stride].shape):
-            box(np.array([column, row, column + 1, row + 1]) * stride * np.tile(found.scale_xy, 2), GRID, 1)
+            box(
+                np.array([column, row, column + 1, row + 1]) * stride * np.tile(found.scale_xy, 2),
+                GRID,
+                1,
+            )
         cv2.addWeighted(view, 0.55, plain, 0.3, 0, view)
         for proposal in sorted(found.proposals, key=lambda proposal: proposal.fate != "suppressed"):
             x, y = box(proposal.box_xyxy, _colour(proposal), 1)
@@ -68,7 +78,13 @@ class _Page:
             x, y = box(proposal.anchor_xyxy, ANCHOR, 2)
             _text(view, "anchor", x + 4, y + 18, ANCHOR)
             x, y = box(proposal.hand.box_xyxy, _colour(proposal), 3)
-            _text(view, f"{proposal.hand.label} {proposal.hand.score:.2f}", x, y - 7, _colour(proposal))
+            _text(
+                view,
+                f"{proposal.hand.label} {proposal.hand.score:.2f}",
+                x,
+                y - 7,
+                _colour(proposal),
+            )
         _text(view, f"grid of stride {stride}", 6, len(view) - 8)
         self._put(view, 0, 0)
 
@@ -76,8 +92,14 @@ class _Page:
         found = self._explanation
         _text(self.pixels, "Objectness: the best anchor of each cell, at each scale", SIDE_X, 14)
         for number, (stride, heat) in enumerate(found.heat_maps.items()):
-            cells = (np.arange(side) // (stride * k) for side, k in zip(self._size_wh, found.scale_xy, strict=True))
-            columns, rows = (cell.astype(int).clip(max=n - 1) for cell, n in zip(cells, heat.shape[::-1], strict=True))
+            cells = (
+                np.arange(side) // (stride * k)
+                for side, k in zip(self._size_wh, found.scale_xy, strict=True)
+            )
+            columns, rows = (
+                cell.astype(int).clip(max=n - 1)
+                for cell, n in zip(cells, heat.shape[::-1], strict=True)
+            )
             colours = cv2.applyColorMap((255 * heat).astype(np.uint8), cv2.COLORMAP_INFERNO)
             blend = cv2.addWeighted(colours[rows][:, columns], 0.85, found.picture, 0.25, 0)
             x = SIDE_X + number * (MAP_WH[0] + 10)
@@ -87,15 +109,23 @@ class _Page:
     def draw_squares(self) -> None:
         read = [proposal for proposal in self._explanation.proposals if proposal.square is not None]
         read.sort(key=lambda proposal: proposal.fate != "kept")
-        _text(self.pixels, "What the refiner read" if read else "No square was refined", SIDE_X, 184)
+        _text(
+            self.pixels, "What the refiner read" if read else "No square was refined", SIDE_X, 184
+        )
         for number, proposal in enumerate(read[:MOST_SQUARES]):
             assert proposal.hand and proposal.hand.votes and proposal.square is not None
             x = SIDE_X + number * (MAP_WH[0] + 10)
             self._put(cv2.resize(proposal.square, (SQUARE_SIDE,) * 2)[:, :: self._step], x, 194)
             for row, (name, prob) in enumerate(zip(CLASSES, proposal.hand.probs, strict=True)):
-                _text(self.pixels, f"{name[:4]} {prob:.2f}", x + SQUARE_SIDE + 3, 208 + 24 * row, BGR_OF_CLASS[name])
+                _text(
+                    self.pixels,
+                    f"{name} {prob:.2f}",
+                    x + SQUARE_SIDE + 3,
+                    206 + 20 * row,
+                    BGR_OF_CLASS[name],
+                )
             by = "" if proposal.hand.votes.arbiter_logits is None else " by arbiter"
-            _text(self.pixels, proposal.fate + by, x, 308, _colour(proposal))
+            _text(self.pixels, proposal.fate + by, x, 300, _colour(proposal))
 
     def draw_legend(self) -> None:
         fates = [proposal.fate for proposal in self._explanation.proposals]
@@ -104,9 +134,21 @@ class _Page:
             "rejected": "the refiner doubts that it is a hand",
             "faint": "too little objectness to be proposed",
         }
-        _text(self.pixels, f"{fates.count('kept')} kept, with the cell and the anchor that fired", SIDE_X, 338, ANCHOR)
+        _text(
+            self.pixels,
+            f"{fates.count('kept')} kept, with the cell and the anchor that fired",
+            SIDE_X,
+            338,
+            ANCHOR,
+        )
         for row, (fate, why) in enumerate(lines.items()):
-            _text(self.pixels, f"{fates.count(fate)} {fate}: {why}", SIDE_X, 360 + 22 * row, BGR_OF_FATE[fate])
+            _text(
+                self.pixels,
+                f"{fates.count(fate)} {fate}: {why}",
+                SIDE_X,
+                360 + 22 * row,
+                BGR_OF_FATE[fate],
+            )
 
 
 def draw_page(explanation: Explanation, *, is_mirrored: bool = False) -> Picture:

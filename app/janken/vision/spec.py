@@ -86,7 +86,12 @@ class ModelSpec:
             refiner = fields.pop(REFINER_FIELD)
             rule, arbiter = fields.pop("rule", {}), fields.pop("arbiter", None)
             tuples = {name: _frozen(value) for name, value in fields.items()}
-            spec = ModelSpec(**tuples, refiner=refiner and RefinerSpec(**refiner), rule=LabelRule(**rule), arbiter=arbiter and ArbiterSpec(**arbiter))
+            spec = ModelSpec(
+                **tuples,
+                refiner=refiner and RefinerSpec(**refiner),
+                rule=LabelRule(**rule),
+                arbiter=arbiter and ArbiterSpec(**arbiter),
+            )
             if unknown := set(spec.classes) - set(CLASSES):
                 raise ValueError(f"unknown classes {sorted(unknown)}")
         except (ValueError, KeyError, TypeError, AttributeError) as error:

@@ -48,7 +48,11 @@ class Tracker:
         height, width = frame.shape[:2]
         hands = tuple(
             TrackedHand(
-                number, tuple((h.box_xyxy / height).tolist()), tuple(h.probs.tolist()), h.label, h.score
+                number,
+                tuple((h.box_xyxy / height).tolist()),
+                tuple(h.probs.tolist()),
+                h.label,
+                h.score,
             )
             for number, h in self.follow(frame, captured_at).items()
         )

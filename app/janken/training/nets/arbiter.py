@@ -36,4 +36,9 @@ class ArbiterNet(nn.Module):
     def forward(self, squares: Tensor) -> list[Tensor]:
         tokens = self.trunk.forward_features(squares)  # type: ignore[operator]
         features = torch.cat([tokens[:, 0], tokens[:, 1:].mean(1)], 1)  # (n, 768)
-        return [self.classify(features), self.box(features / 8), features, self.joints(features / 8)]
+        return [
+            self.classify(features),
+            self.box(features / 8),
+            features,
+            self.joints(features / 8),
+        ]

@@ -33,7 +33,12 @@ def draw_zone(canvas: Canvas, context: Context, visits: Visits, line: float) -> 
     if context.eyes.can_see:
         picture, (left, top, right, bottom) = context.mirror.area, visits.zone
         corner = picture.x + left * picture.w, picture.y + top * picture.h
-        canvas.box(FRect(corner, ((right - left) * picture.w, (bottom - top) * picture.h)), theme.GOLD, 24, line)
+        canvas.box(
+            FRect(corner, ((right - left) * picture.w, (bottom - top) * picture.h)),
+            theme.GOLD,
+            24,
+            line,
+        )
 
 
 class AttractScene(Scene):
@@ -60,7 +65,9 @@ class AttractScene(Scene):
         camera_view.draw_hands(canvas, context)
         camera_view.draw_hold(canvas, context, self._hold)
         tally = f"{say('booth_people')}  {board.people} – {board.computer}  {say('booth_computer')}"
-        canvas.text(tally if board.people or board.computer else say("title"), theme.HEADER.center, 48)
+        canvas.text(
+            tally if board.people or board.computer else say("title"), theme.HEADER.center, 48
+        )
         turn, seconds = divmod(context.now, TURN_SECONDS)
         stage = FRect(PANEL.topleft, (PANEL.w, BOARD.y - PANEL.y - 10))
         canvas.box(stage, theme.SLATE)
@@ -70,7 +77,9 @@ class AttractScene(Scene):
         canvas.face(name, (stage.x + 150, stage.centery), 170, "glad" if has_thrown else "keen")
         hud.draw_glove(canvas, stage, stage.right - 150, 230, hand, seconds - 1.2, lift)
         canvas.box(BOARD, theme.SLATE)
-        canvas.text(say("booth_streaks"), (BOARD.centerx, BOARD.y + 26), 28, theme.GOLD, widest=BOARD.w - 20)
+        canvas.text(
+            say("booth_streaks"), (BOARD.centerx, BOARD.y + 26), 28, theme.GOLD, widest=BOARD.w - 20
+        )
         for place, (_, streak, icon) in enumerate(board.streaks):
             y = BOARD.y + 74 + 50 * place
             canvas.text(str(place + 1), (BOARD.x + 60, y), 32, theme.MUTED)
@@ -151,7 +160,9 @@ class StillThereScene(Scene):
         canvas.text(context.say("menu_resume"), (PANEL.centerx, PANEL.y + 400), 48, theme.MINT)
         left = 1 - (context.now - self._since) / ASKING_SECONDS
         canvas.bar(FRect(PANEL.x + 40, PANEL.bottom - 56, PANEL.w - 80, 22), left, theme.GOLD)
-        widgets.banner(canvas, Call(context.say("booth_still_there"), context.say("booth_carry_on")))
+        widgets.banner(
+            canvas, Call(context.say("booth_still_there"), context.say("booth_carry_on"))
+        )
 
 
 class BoothSummaryScene(SummaryScene):

@@ -26,7 +26,8 @@ class Visits:
         inside = [
             hand
             for hand in seen.hands
-            if left <= hand.centre[0] / seen.frame_width <= right and top <= hand.centre[1] <= bottom
+            if left <= hand.centre[0] / seen.frame_width <= right
+            and top <= hand.centre[1] <= bottom
         ]
         return replace(seen, hands=tuple(inside))
 

@@ -30,6 +30,7 @@ class View(Generic[M]):
     camera, panel = theme.CAMERA, theme.PANEL
     throw_keys: tuple[str, ...] = ("RPS",)  # for each seat; none if it cannot be played by keyboard
     key_hints = "keys_throw"
+    greeting_seconds = 0.0  # for which the game does not lead
 
     def __init__(self, context: Context, mode: M) -> None:
         self.context, self.mode, self.say = context, mode, context.say

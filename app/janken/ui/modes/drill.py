@@ -61,7 +61,11 @@ class DrillView(View[Drill]):
         lines = [] if tally.reaction is None else [say("drill_reaction", tally.reaction)]
         best = context.history.best_drill(self.mode.pace, context.settings.player)
         if best and context.keeps_history:
-            lines.append(say("drill_new_best") if best == tally else say("drill_best", best.right, best.reaction))
+            lines.append(
+                say("drill_new_best")
+                if best == tally
+                else say("drill_best", best.right, best.reaction)
+            )
         is_good = tally.right >= WELL_DONE * tally.asked
         mark, spoken = (Result.WIN, "practice_good") if is_good else (Result.DRAW, "")
         call = Call(say("drill_score", tally.right, tally.asked), "", mark, spoken)

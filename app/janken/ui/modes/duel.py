@@ -37,7 +37,13 @@ class DuelView(View[Duel]):
         for side, wins_by in enumerate((Result.WIN, Result.LOSE)):
             x, hand = STAGE.centerx + 130 * (2 * side - 1), shown.hands[side] if shown else None
             is_decided = shown and shown.result in (Result.WIN, Result.LOSE)
-            mood = "calm" if not shown or not is_decided else "glad" if shown.result is wins_by else "sad"
+            mood = (
+                "calm"
+                if not shown or not is_decided
+                else "glad"
+                if shown.result is wins_by
+                else "sad"
+            )
             canvas.face(FACES[side], (x, STAGE.y + 76), 130, mood)
             canvas.art(f"icon-{hand or Hand.ROCK}", (x, STAGE.y + 250 - 20 * lift), 190)
             canvas.text(self.say(SIDES[side]), (x, STAGE.bottom - 28), 32, theme.OF_SEAT[side])

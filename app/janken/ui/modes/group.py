@@ -70,9 +70,10 @@ class GroupView(View[Group]):
 
     def verdict(self, record: Record) -> Call:
         if record.leaving:
-            key = "group_out" if self.mode.pick == "winner" else "group_safe"
+            is_out = self.mode.pick == "winner"
+            key, mark = ("group_out", Result.LOSE) if is_out else ("group_safe", Result.WIN)
             headline = self.say(key, self._names(record.leaving))
-            return Call(headline, self._unread(record), Result.WIN, "group_some_out")
+            return Call(headline, self._unread(record), mark, "group_some_out")
         if record.result is Result.VOID and record.ruling.unread:
             return Call(self._unread(record), self.say("group_all_stay"), "void", "group_all_stay")
         return super().verdict(record)

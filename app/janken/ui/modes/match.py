@@ -18,6 +18,8 @@ FACE_X = STAGE.x + 122
 
 
 class MatchView(View[Match]):
+    greeting_seconds = 2.6
+
     @property
     def _name(self) -> str:
         assert self.mode.opponent
@@ -69,13 +71,21 @@ class MatchView(View[Match]):
         (wins, losses), lines = self.mode.score, []
         if (habit := context.engine.habit) and not context.is_demo:
             deed = say("habit_hand", say(habit.hand).lower()) if habit.hand else say("habit_same")
-            lines.append(say("habit", say(f"after_{habit.after or 'any'}"), deed, habit.times, habit.out_of))
+            lines.append(
+                say("habit", say(f"after_{habit.after or 'any'}"), deed, habit.times, habit.out_of)
+            )
         if wins < losses:
             call = Call(say("match_lose", say(name)), "", Result.LOSE, "lose")
             return Summary(call, lines, (name, "glad"), f"{name}_hint")
-        is_new = name == context.next_on_ladder and name not in context.beaten and not context.is_demo
+        is_new = (
+            name == context.next_on_ladder and name not in context.beaten and not context.is_demo
+        )
         key = "ladder_done" if is_new and name == LADDER[-1] else "match_win"
-        streak = context.history.statistics(context.settings.player).streak if context.keeps_history else 0
+        streak = (
+            context.history.statistics(context.settings.player).streak
+            if context.keeps_history
+            else 0
+        )
         call = Call(say(key), say("streak", streak) if streak > 1 else "", Result.WIN, key)
         following = LADDER[LADDER.index(name) + 1] if is_new and name != LADDER[-1] else None
         return Summary(call, lines, (name, "sad"), f"{name}_win", following)

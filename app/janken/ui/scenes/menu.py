@@ -73,7 +73,10 @@ class MenuScene(Scene):
         rows = range(self._first_shown, min(count, self._first_shown + SHOWN_ROWS))
         top = PANEL.bottom - 14 - len(rows) * (ROW + GAP) + GAP
         width = PANEL.w - (40 if count > SHOWN_ROWS else 28)
-        return {row: FRect(PANEL.x + 14, top + i * (ROW + GAP), width, ROW) for i, row in enumerate(rows)}
+        return {
+            row: FRect(PANEL.x + 14, top + i * (ROW + GAP), width, ROW)
+            for i, row in enumerate(rows)
+        }
 
     def _move(self, step: int) -> None:
         items = self.items()
@@ -104,7 +107,11 @@ class MenuScene(Scene):
     def draw_camera(self, canvas: Canvas) -> None:
         context = self.context
         camera_view.draw_picture(canvas, context)
-        tags = {h.track: camera_view.shape_tag(context, h) for h in context.seen.hands if h.track in self.players}
+        tags = {
+            h.track: camera_view.shape_tag(context, h)
+            for h in context.seen.hands
+            if h.track in self.players
+        }
         camera_view.draw_hands(canvas, context, tags)
         camera_view.draw_hold(canvas, context, self.hold)
 
@@ -126,7 +133,9 @@ class MenuScene(Scene):
                 canvas.face(item.face, (place.right - 38, place.centery - 1), 60, mood)
         if len(items) > SHOWN_ROWS:
             step = (PANEL.h - 28) / len(items)
-            bar = FRect(PANEL.right - 17, PANEL.y + 14 + step * self._first_shown, 8, step * SHOWN_ROWS)
+            bar = FRect(
+                PANEL.right - 17, PANEL.y + 14 + step * self._first_shown, 8, step * SHOWN_ROWS
+            )
             canvas.box(bar, theme.MUTED, 4)
 
     def draw_prompt(self, canvas: Canvas) -> None:

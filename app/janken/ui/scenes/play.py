@@ -29,8 +29,12 @@ class PlayScene(Scene):
     def __init__(self, context: Context, *, resumes: bool = False) -> None:
         super().__init__(context)
         self.engine = context.engine
-        self.engine.resume(context.now) if resumes else context.new_game()
-        self.view = VIEWS[self.engine.mode.name](context, self.engine.mode)
+        view = VIEWS[self.engine.choices.mode]
+        if resumes:
+            self.engine.resume(context.now)
+        else:
+            context.new_game(view.greeting_seconds)
+        self.view = view(context, self.engine.mode)
         self.engine.by_keyboard &= bool(self.view.throw_keys)
         self._announcer = Announcer(context, self.view)
         self.engine.listeners.append(self._announcer)
@@ -140,7 +144,9 @@ class PlayScene(Scene):
             target = swing([beat.at for beat in chant], now)
         else:
             target = played.motion.lift if played.follows and not self.shown else 0.0
-        self._lift += (target - self._lift) * (1 - math.exp((self._updated_at - now) / GLOVE_SECONDS))
+        self._lift += (target - self._lift) * (
+            1 - math.exp((self._updated_at - now) / GLOVE_SECONDS)
+        )
         self._updated_at = now
 
     def _invite(self) -> None:
@@ -155,6 +161,8 @@ class PlayScene(Scene):
 
     def _invitation(self) -> Call:
         say, seats = self.context.say, self.engine.mode.seats
+        if self.engine.by_keyboard:
+            return Call(say("ready"))
         absent, present = seats.absent, len(seats.playing) - len(seats.absent)
         if not present:
             key = "invite_show" if len(seats.all) == 1 else "invite_join"
@@ -166,7 +174,9 @@ class PlayScene(Scene):
             return Call(say("waiting_for", names), self.leaving_hint, spoken="invite_show")
         if not self.engine.round.follows:
             return Call(say("ready"), say("invite_joined", present) if present > 1 else "")
-        detail = "invite_swing_detail" if self.engine.choices.tempo == "follow" else "invite_hold_detail"
+        detail = (
+            "invite_swing_detail" if self.engine.choices.tempo == "follow" else "invite_hold_detail"
+        )
         return Call(say("invite_swing"), say(detail), spoken="invite_swing")
 
     @property
@@ -196,7 +206,9 @@ class PlayScene(Scene):
         context, view = self.context, self.view
         camera_view.draw_picture(canvas, context, view.camera)
         seats = self.engine.mode.seats.playing
-        camera_view.draw_hands(canvas, context, {s.hand.track: view.tag(s, s.hand) for s in seats if s.hand})
+        camera_view.draw_hands(
+            canvas, context, {s.hand.track: view.tag(s, s.hand) for s in seats if s.hand}
+        )
         camera_view.draw_hold(canvas, context, self._pausing)
 
 
@@ -219,4 +231,6 @@ class PauseScene(MenuScene):
         context, panel = self.context, hud.STAGE
         canvas.face(context.icon, (panel.centerx, panel.y + 130), 200, "blink")
         score = " – ".join(map(str, context.engine.mode.score))
-        canvas.text("" if context.engine.mode.is_wide else score, (panel.centerx, panel.y + 290), 64)
+        canvas.text(
+            "" if context.engine.mode.is_wide else score, (panel.centerx, panel.y + 290), 64
+        )

@@ -46,7 +46,9 @@ class IconsScene(MenuScene):
         context.speak("menu_icons", queued=True)
 
     def items(self) -> list[Item]:
-        return [Item(self.context.say(icon), partial(self._pick, icon), icon) for icon in self._free]
+        return [
+            Item(self.context.say(icon), partial(self._pick, icon), icon) for icon in self._free
+        ]
 
     def _pick(self, icon: str) -> None:
         self.context.history.set_icon(self._player, icon)

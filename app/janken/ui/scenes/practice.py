@@ -107,7 +107,9 @@ class PracticeScene(Scene):
         canvas.box(PANEL, theme.SLATE)
         canvas.box(SKIP, theme.RAISED)
         canvas.text(say("practice_skip"), SKIP.center, 26)
-        canvas.face("rocky", (PANEL.x + 90, PANEL.bottom - 84), 150, "glad" if has_passed else "calm")
+        canvas.face(
+            "rocky", (PANEL.x + 90, PANEL.bottom - 84), 150, "glad" if has_passed else "calm"
+        )
         if self._step:
             canvas.art(f"icon-{HANDS[self._step - 1]}", (PANEL.centerx, PANEL.y + 190), 340)
             if not has_passed:

@@ -15,7 +15,10 @@ class SettingsScene(MenuScene):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._is_sure = False  # a held fist can choose by accident, so deleting takes two goes
-        self._has_weights, self._has_photos = context.taught.weights.exists(), context.taught.photos.exists()
+        self._has_weights, self._has_photos = (
+            context.taught.weights.exists(),
+            context.taught.photos.exists(),
+        )
 
     def items(self) -> list[Item]:
         context, say = self.context, self.context.say
@@ -31,7 +34,11 @@ class SettingsScene(MenuScene):
         if self._has_weights:
             items.append(self._setting("weights"))
         if self._has_photos:
-            items.append(Item(say("menu_forget_sure" if self._is_sure else "menu_forget"), self._delete_photos))
+            items.append(
+                Item(
+                    say("menu_forget_sure" if self._is_sure else "menu_forget"), self._delete_photos
+                )
+            )
         return [*items, self.back_item()]
 
     def _setting(self, name: str, value: str = "", options: tuple[str, ...] = ()) -> Item:

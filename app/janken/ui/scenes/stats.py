@@ -32,7 +32,9 @@ class StatsScene(MenuScene):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._stats = context.history.statistics(player := context.settings.player)
-        self._bests = {pace: best for pace in PACES if (best := context.history.best_drill(pace, player))}
+        self._bests = {
+            pace: best for pace in PACES if (best := context.history.best_drill(pace, player))
+        }
 
     def items(self) -> list[Item]:
         return [self.back_item()]

@@ -35,7 +35,10 @@ class SummaryScene(MenuScene):
     def items(self) -> list[Item]:
         context, following = self.context, self.summary.next_opponent
         if following:
-            return [Item(context.say("menu_next", context.say(following)), self._climb, following), self.back_item()]
+            return [
+                Item(context.say("menu_next", context.say(following)), self._climb, following),
+                self.back_item(),
+            ]
         return [Item(context.say("menu_again"), partial(context.go, "play")), self.back_item()]
 
     def _climb(self) -> None:
@@ -59,7 +62,9 @@ class SummaryScene(MenuScene):
         self.draw_menu(canvas)
         is_won = summary.call.mark == Result.WIN
         if summary.remark:
-            bubble = FRect(PANEL.x + 80 * is_won + 14, PANEL.y + 14, PANEL.w - 160 * is_won - 28, 66)
+            bubble = FRect(
+                PANEL.x + 80 * is_won + 14, PANEL.y + 14, PANEL.w - 160 * is_won - 28, 66
+            )
             widgets.bubble(canvas, bubble, context.say(summary.remark), PANEL.centerx + 60)
         if summary.face:
             name, mood = summary.face
@@ -67,7 +72,9 @@ class SummaryScene(MenuScene):
             size = 230 - 36 * len(summary.lines)
             canvas.face(name, (PANEL.centerx, PANEL.y + 104 + size / 2 - hop), size, mood)
         for row, line in enumerate(reversed(summary.lines)):
-            canvas.text(line, (PANEL.centerx, PANEL.y + 332 - 38 * row), 26, theme.SKY, widest=PANEL.w - 30)
+            canvas.text(
+                line, (PANEL.centerx, PANEL.y + 332 - 38 * row), 26, theme.SKY, widest=PANEL.w - 30
+            )
         if seconds > PROMPT_AFTER and context.eyes.can_see and self.items() and not context.is_demo:
             self.draw_prompt(canvas)
         else:

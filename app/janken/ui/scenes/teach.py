@@ -42,7 +42,9 @@ class TeachScene(MenuScene):
     def draw_menu(self, canvas: Canvas) -> None:
         super().draw_menu(canvas)
         say = self.context.say
-        widgets.message(canvas, WORDS, say("menu_teach"), [say("teach_intro", PHOTOS), say("teach_private")])
+        widgets.message(
+            canvas, WORDS, say("menu_teach"), [say("teach_intro", PHOTOS), say("teach_private")]
+        )
 
 
 class LessonScene(Scene):
@@ -138,7 +140,10 @@ class LearningScene(MenuScene):
         try:
             self._outcome = self._adopt(*self._job.result())
         except LessonError as error:
-            self._outcome = "teach_failed", [say(error.key, *map(say, error.hands)), say("teach_again")]
+            self._outcome = (
+                "teach_failed",
+                [say(error.key, *map(say, error.hands)), say("teach_again")],
+            )
         except Exception as error:
             self._outcome = "teach_failed", [str(error)]
         context.sounds.play("fanfare" if self._outcome[0] == "teach_better" else "void")

@@ -21,7 +21,9 @@ class TitleScene(MenuScene):
             Item(say(play), partial(context.start, context.first_mode)),
             Item(say("menu_opponent", say(opponent)), partial(context.go, "opponents"), opponent),
             Item(say("menu_games"), partial(context.go, "games")),
-            Item(say("menu_player", say(context.icon)), partial(context.go, "players"), context.icon),
+            Item(
+                say("menu_player", say(context.icon)), partial(context.go, "players"), context.icon
+            ),
             Item(say("menu_demo"), context.start_demo),
             Item(say("menu_stats"), partial(context.go, "stats")),
             Item(say("menu_settings"), partial(context.go, "settings")),
@@ -54,10 +56,17 @@ class OpponentsScene(MenuScene):
         locked = set(LADDER[LADDER.index(context.next_on_ladder) + 1 :])
         locked -= {*context.beaten, context.opponent}
         return [
-            Item(say(name), None if name in locked else partial(self._pick, name), name, name in context.beaten)
+            Item(
+                say(name),
+                None if name in locked else partial(self._pick, name),
+                name,
+                name in context.beaten,
+            )
             for name in self._names
         ]
 
     def _pick(self, name: str) -> None:
-        self.context.settings["opponent"] = "ladder" if name == self.context.next_on_ladder else name
+        self.context.settings["opponent"] = (
+            "ladder" if name == self.context.next_on_ladder else name
+        )
         self.context.to_menu()

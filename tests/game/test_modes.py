@@ -1,0 +1,182 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from janken.game.modes.drill import QUESTIONS
+from janken.game.rules import Result, hand_to
+from janken.game.ruling import Fault
+from janken.hands import HANDS
+from tests.helpers import Played, on_the_beat, sighting, swinging
+from tools.swings import random_swing
+
+R, P, S = "rock", "paper", "scissors"
+
+
+def test_a_match_runs_to_three_wins_with_the_short_chant_after_a_draw():
+    plan = [Result.DRAW, Result.WIN, None, Result.LOSE, Result.WIN, Result.WIN]
+
+    def peeking(engine):
+        wanted = plan[engine.rounds]
+        return wanted and hand_to(wanted, engine.mode.commitment.hand)
+
+    played = Played.watching(on_the_beat(peeking), rounds=6, opponent="random")
+    assert [line["result"] for line in played.lines] == [result or "void" for result in plan]
+    assert (played.events[-1].kind, played.events[-1].score) == ("match_end", [3, 1])
+    chants = " ".join(beat.word + "," * beat.is_last for beat in played.beats).split(", ")
+    assert chants[:3] == ["sai showa guu jan ken pon", "ai kode sho", "sai showa guu jan ken pon"]
+
+
+def test_a_void_round_reveals_nothing():
+    played = Played(lambda t: None, rounds=1)
+    assert (played.lines[0]["computer"], played.records[0].commitment) == (None, None)
+
+
+def test_a_hand_that_was_shown_and_undone_is_not_simply_played_again():
+    repeats = 0
+    for seed in range(30):
+        script = on_the_beat(lambda engine: P, late=1.2)
+        events = Played.watching(script, fps=10, rounds=2, seed=seed, opponent="rocky").events
+        first, second = [event.computer for event in events if event.kind == "chosen"]
+        repeats += first is second
+    assert repeats < 20
+
+
+def test_the_robot_always_wins_and_makes_no_promise():
+    played = Played.watching(on_the_beat(S), rounds=3, opponent="robot")
+    assert played.events[-1].score == [0, 3]
+    assert "chosen" not in [event.kind for event in played.events]
+    assert played.records[0].reaction == pytest.approx(0.1, abs=0.04)
+
+
+def drill(delay, **choices):
+    held = [R]
+
+    def script(engine, now):
+        if engine.mode.question and now >= engine.round.conductor.pon_at + delay:
+            held[0] = engine.mode.question.answer
+        return held[0]
+
+    return Played.watching(script, fps=15, rounds=QUESTIONS, mode="drill", **choices)
+
+
+def test_the_drill_times_right_answers_and_quickens():
+    engine = drill(0.6).engine
+    assert engine.mode.score == (QUESTIONS, QUESTIONS)
+    assert engine.mode.tally.reaction == pytest.approx(0.6, abs=0.07)
+    assert engine.round.timing.void < 1.2
+
+
+def test_the_slow_pace_suits_a_slow_player():
+    assert drill(2.2).engine.mode.tally.right < 6
+    assert drill(2.2, pace="slow").engine.mode.tally.right == QUESTIONS
+
+
+def test_keeping_still_scores_nothing_in_the_drill():
+    assert {record.ruling.fault for record in drill(99).records} == {Fault.TOO_SLOW}
+
+
+def test_a_seed_repeats_the_rounds():
+    def log(seed):
+        return Played(lambda t: HANDS[int(t / 7) % 3], 10, 90, rounds=12, seed=seed).lines
+
+    assert log(1) == log(1) != log(2)
+    assert [line["round"] for line in log(1)] == list(range(1, 13))
+
+
+def row(shapes, first_track=1):
+    """Left to right on the screen."""
+    return [
+        sighting(shape, first_track + place, x=1.2 - 0.2 * place, size=0.08)
+        for place, shape in enumerate(shapes)
+        if shape
+    ]
+
+
+def group(*rounds, mode="group", extra=lambda engine, now: [], count=None, **choices):
+    def script(engine, now):
+        is_thrown = on_the_beat(P)(engine, now) == P
+        shapes = rounds[engine.rounds] if is_thrown else [R] * (count or len(rounds[0]))
+        shapes = shapes(engine) if callable(shapes) else shapes
+        return row(shapes, 10 * engine.rounds + 1) + extra(engine, now)  # tracks are lost at times
+
+    return Played.watching(script, fps=15, rounds=len(rounds), mode=mode, **choices)
+
+
+@pytest.mark.parametrize("tempo", ["normal", "auto"])
+def test_losers_drop_out_until_one_is_left(tempo):
+    played = group(
+        [P] * 4, [R, P, S, S], [R, P, P, P], [S, P, R, R][::-1], [P, S, S, R], tempo=tempo
+    )
+    assert [(line["result"], line["out"]) for line in played.lines] == [
+        ("draw", []),
+        ("draw", []),
+        ("win", [0]),
+        ("draw", []),
+        ("win", [1, 2]),
+    ]
+    assert played.lines[-1]["players"] == [None, S, S, R]
+    assert played.events[-1].score == [0, 0, 0, 1]
+
+
+def test_picking_the_loser_lets_the_winners_go():
+    assert group([P, R, P], pick="loser").events[-1].score == [0, 1, 0]
+
+
+@pytest.mark.parametrize("unread", ["other", None])
+def test_nobody_is_put_out_by_an_unread_hand(unread):
+    (line,) = group([P, unread, R], players=3).lines
+    assert (line["players"], line["result"], line["out"]) == ([P, None, R], "void", [])
+
+
+def test_an_onlooker_does_not_count():
+    def onlookers(engine, now):
+        behind = sighting(R, 98, x=0.3, y=0.2, size=0.03)
+        return [behind, *([sighting(R, 99, x=0.95, y=0.3, size=0.09)] if engine.rounds else [])]
+
+    assert [line["players"] for line in group([S] * 3, [S, S, P], extra=onlookers).lines] == [
+        [S] * 3,
+        [S, S, P],
+    ]
+
+
+def test_in_king_those_who_do_not_beat_the_computer_sit_down():
+    def against(*results):
+        return lambda engine: [
+            hand_to(Result(r), engine.mode.commitment.hand) if r else "other" for r in results
+        ]
+
+    rounds = against("lose", "draw", "draw", "lose"), against("win", "draw", None, "lose")
+    played = group(*rounds, mode="king", count=4)
+    assert [(line["result"], line["out"]) for line in played.lines] == [
+        ("lose", []),
+        ("win", [1, 3]),
+    ]
+
+
+@pytest.mark.parametrize("players", [2, 4, 6])
+def test_a_group_sets_its_own_pace(players):
+    rng = random.Random(players)
+    swing = random_swing(rng, R)
+    swings = [
+        replace(swing, throw=rng.choice(HANDS), stroke=(0, -rng.uniform(0.5, 1), 0))
+        for _ in range(players)
+    ]
+    lags = [rng.uniform(0, 0.12) for _ in swings]
+
+    def script(t):
+        return [
+            hand
+            for place, swing in enumerate(swings)
+            for hand in swinging(swing, t - lags[place], place + 1, 1.2 - 0.2 * place, 0.08, rng)
+        ]
+
+    (line,) = Played(script, seconds=swing.formed_at + 1.5, mode="group", tempo="follow").lines
+    assert line["players"] == [swing.throw for swing in swings]
+
+
+@pytest.mark.parametrize("mode", ["duel", "group", "king"])
+def test_one_person_alone_gets_one_void_round_at_most(mode):
+    played = Played(lambda t: row([R]), 10, 40, mode=mode)
+    assert len(played.lines) == 1
+    assert Played(lambda t: row([R]), 10, 40, mode=mode, tempo="auto").lines == []
