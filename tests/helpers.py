@@ -13,18 +13,13 @@ from janken.engine.events import RoundSettled
 from janken.engine.headless import play_observations
 from janken.engine.loop import Engine
 from janken.game.modes.base import Choices
-from janken.hands import CLASSES, Hand, Observation, TrackedHand
+from janken.hands import Hand, Observation
 from janken.vision.capture.demo import DemoPlayer
 from janken.vision.photos import write_photo
+from tools.stage import hand as sighting
 
 ROOT = Path(__file__).parents[1]
 DEMO_HAND = (380, 170, 570, 410)  # roughly where the demo's hand is
-
-
-def sighting(shape, track=1, x=0.6, y=0.5, size=0.3, sure=0.97):
-    probs = tuple(sure if name == shape else (1 - sure) / 3 for name in CLASSES)
-    box = (x - size / 2, y - size / 2, x + size / 2, y + size / 2)
-    return TrackedHand(track, box, probs, str(shape) if sure >= 0.6 else "other")
 
 
 def swinging(swing, now, track=1, x=0.6, size=0.2, rng=None):

@@ -13,7 +13,8 @@ from tests.helpers import ROOT, demo_picture, run_python, wait_until
 
 IMPORTS = """
 import os, warnings, cv2, PIL.Image
-state = lambda: (dict(os.environ), list(warnings.filters), PIL.Image.MAX_IMAGE_PIXELS, cv2.getNumThreads())
+def state():
+    return {**os.environ}, [*warnings.filters], PIL.Image.MAX_IMAGE_PIXELS, cv2.getNumThreads()
 before = state()
 from janken import *
 print(before == state(), "pygame" in sys.modules, "torch" in sys.modules)

@@ -5,9 +5,10 @@ then the photo, with shake and noise. A file's name up to its first "_" is its s
 """
 
 import argparse
+import itertools
 import json
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import cv2
@@ -17,9 +18,10 @@ from numpy.random import Generator
 from janken.cli.weights import load_detector
 from janken.datasets.opening import open_data, thinned
 from janken.datasets.records import LabelledPhoto
-from janken.game.chant import FULL, chant_from
-from janken.game.referee import Timing
-from janken.game.round import Round
+from janken.engine.loop import Engine
+from janken.game.chant import CHANTS, beats_from
+from janken.game.modes.base import Choices
+from janken.game.pace import BEAT_SECONDS
 from janken.hands import HANDS, Hand
 from janken.paths import PLAYABLE_WEIGHTS
 from janken.training.data.camera_effects import add_noise
@@ -32,9 +34,9 @@ from janken.vision.tracker import Tracker
 from tools.pick_photos import slice_of
 
 FPS = 30
-CHANT = chant_from(0, FULL)
+CHANT = beats_from(0, CHANTS["janken"].full, BEAT_SECONDS["normal"])
 BEATS, PON = [beat.at for beat in CHANT], CHANT[-1].at
-FILMED_FROM = PON - 1.2  # the referee looks no farther back
+FILMED_FROM = PON - 1.2
 THROWN_BETWEEN = (-0.15, 0.35)  # seconds from "pon"
 SHAKE_PIXELS, NOISE = 3, 5
 EXPOSURE = 1 / 40
@@ -87,7 +89,10 @@ def rendered_film(rng: Generator, room: Picture, opening: list[Picture]) -> Film
     return film
 
 
-def rendered_trials(rng: Generator, rooms: list[Path], count: int) -> Iterator[Trial]:
+def rendered_openings(
+    rng: Generator, angles: Sequence[str]
+) -> Iterator[tuple[Hand, list[Picture]]]:
+    """Players without end: each one's throw, and pictures of the fist opening into it."""
     from janken.training.render.poses import random_pose
     from janken.training.render.renderer import Renderer
     from janken.training.render.rig import load_rigs
@@ -95,28 +100,38 @@ def rendered_trials(rng: Generator, rooms: list[Path], count: int) -> Iterator[T
 
     rigs = load_rigs()
     renderer = Renderer(480, rigs[0])
-    for number in range(count):
-        hand, rig, looks = HANDS[number % 3], rigs[rng.integers(len(rigs))], random_appearance(rng)
-        view = random_view(rng, rng.choice(["face-on", "thumb up", "head-on", "edge-on"]))
-        fist, throw, fill = (
-            random_pose(rng, rig, "rock"),
-            random_pose(rng, rig, hand),
+    for hand in itertools.cycle(HANDS):
+        rig, looks = rigs[rng.integers(len(rigs))], random_appearance(rng)
+        view = random_view(rng, rng.choice(angles))
+        fist, throw = random_pose(rng, rig, "rock"), random_pose(rng, rig, hand)
+        poses, fill = (
+            [fist.towards(throw, share) for share in np.linspace(0, 1, 5)],
             rng.uniform(0.25, 0.5),
         )
-        poses = [fist.towards(throw, share) for share in np.linspace(0, 1, 5)]
-        opening = [renderer.draw(rig, pose, view, looks, fill, fit=False).picture for pose in poses]
+        yield (
+            hand,
+            [renderer.draw(rig, pose, view, looks, fill, fit=False).picture for pose in poses],
+        )
+
+
+def rendered_trials(rng: Generator, rooms: list[Path], count: int) -> Iterator[Trial]:
+    players = rendered_openings(rng, ["face-on", "thumb up", "head-on", "edge-on"])
+    for hand, opening in itertools.islice(players, count):
         room = cv2.resize(read_photo(rooms[rng.integers(len(rooms))]), (480, 480))
         yield "rendered", hand, rendered_film(rng, room, opening)
 
 
 def judge(rng: Generator, detector: CascadeDetector, film: Film, hand: Hand) -> str:
-    reader, played, now = Tracker(detector), Round(CHANT, Timing()), FILMED_FROM
-    while not played.ruling:
-        played.see(reader.read(add_noise(rng, film(now), NOISE), now))
+    tracker, engine = Tracker(detector), Engine(Choices(), round_limit=1, is_headless=True)
+    engine.start(0)
+    engine.tick(0)
+    now = FILMED_FROM
+    while not engine.is_finished:
+        engine.see(tracker.read(add_noise(rng, film(now), NOISE), now))
+        engine.tick(now)
         now += 1 / FPS
-    if not played.ruling.throws:
+    if not engine.record or not (locked := engine.record.player):
         return "void"
-    locked = played.ruling.throws[0].hand
     return "right" if locked is hand else "wrong: the fist" if locked is Hand.ROCK else "wrong"
 
 

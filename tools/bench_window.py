@@ -30,11 +30,11 @@ if __name__ == "__main__":
 
     def noted(overlay: Overlay, context: Context) -> None:
         note_drawn(overlay, context)
-        if context.pipeline.frame and context.seen.captured_at:
+        if context.eyes.pipeline.frame and context.seen.captured_at:
             counts = [
                 overlay.draw_rate,
-                context.pipeline.camera_rate,
-                context.pipeline.detector_rate,
+                context.eyes.pipeline.camera_rate,
+                context.eyes.pipeline.detector_rate,
             ]
             marks.append(
                 [
@@ -44,7 +44,7 @@ if __name__ == "__main__":
                     *(r.total for r in counts),
                 ]
             )
-            if len(marks) == 1:
+            if len(marks) == 1 and not context.is_demo:
                 pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_SPACE))
 
     with patch.object(Overlay, "note_drawn", noted):

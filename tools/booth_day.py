@@ -24,17 +24,12 @@ from janken.ui.booth.scenes import AttractScene, BoothPlayScene
 from janken.ui.canvas import Canvas
 from janken.ui.window import open_window
 from janken.vision.capture.camera import CameraState
-from tools.stage import WoundPipeline, staged, wound_pipelines
+from tools.stage import hand, resident_megabytes, staged, wound, wound_pipelines
 
 STEP, IDLE_STEP = 0.1, 0.5
 DRAW_EVERY = 97  # steps
 FORGOTTEN_WITHIN, STARTED_WITHIN = 10, 15
 QUICKEST_CHANGEOVER = 3.3
-
-
-def hand(label: str, track: int, x: float, size: float = 0.25) -> TrackedHand:
-    probs = tuple(0.97 if name == label else 0.01 for name in CLASSES)
-    return TrackedHand(track, (x - size / 2, 0.5, x + size / 2, 0.5 + size), probs, label)
 
 
 class Day:
@@ -43,9 +38,7 @@ class Day:
         self.results: list[Result] = []
         self._canvas, self._steps = Canvas(pygame.Surface((640, 360))), 0
         self._visitors_rounds: list[Result] = []
-        pipeline: object = game.context.eyes.pipeline
-        assert isinstance(pipeline, WoundPipeline)
-        self._pipeline = pipeline
+        self._pipeline = wound(game.context)
         game.context.engine.listeners.append(self._check)
 
     def _check(self, event: AnyEvent) -> None:
@@ -59,7 +52,7 @@ class Day:
 
     def _wait(self, seconds: float, hands: Callable[[], Sequence[TrackedHand]] = tuple) -> None:
         until = self._pipeline.time + seconds
-        onlooker = hand(self.rng.choice(CLASSES), -1, self.rng.choice([0.1, 1.25]), 0.2)
+        onlooker = hand(self.rng.choice(CLASSES), -1, self.rng.choice([0.1, 1.25]), size=0.2)
         while self._pipeline.time < until:
             shown = hands()
             is_idle = not shown and isinstance(self.game.scene, AttractScene)
@@ -108,10 +101,9 @@ def main(visitors: int = 500, hours: int = 8) -> None:
         for number in range(1, visitors + 1):
             day.visit(number, max(0, 3600 * hours / visitors - 43) / 0.6)
             if number % max(1, visitors // 10) == 0:
-                megabytes = int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 2**20
-                print(
-                    f"visitor {number}, hour {context.now / 3600:.1f}: {len(day.results)} rounds, {megabytes:.1f} MB"
-                )
+                hour, rounds = context.now / 3600, len(day.results)
+                print(f"visitor {number}, hour {hour:.1f}, round {rounds}:", end=" ")
+                print(f"{resident_megabytes():.1f} MB")
 
 
 if __name__ == "__main__":

@@ -2,8 +2,9 @@
 
 VOICES is the `voices` folder of the npm package `kokoro-js`. The speech is by Kokoro-82M. Whisper
 then listens to each recording, and one that it mishears is made again at another speed.
-A chant that is cut into beats is heard as it is played, on the beat. Without
-keys, it makes the recordings that are missing. It needs `transformers soundfile fugashi unidic-lite`.
+A chant that is cut into beats is heard as it is played, on the beat.
+Without keys, it makes the recordings that are missing.
+It needs `transformers soundfile fugashi unidic-lite`.
 """
 
 import json
@@ -62,7 +63,7 @@ def speaker(voices: Path) -> Callable[[str, str, float], list[Floats]]:
         )
         samples = outputs[0].ravel() * 0.9 / np.abs(outputs[0]).max()
         ends = (outputs[1].ravel().cumsum() * FRAME_SAMPLES).astype(int)
-        # Speech runs ahead of its phonemes' frames, so each cut is at the quietest place just before.
+        # Speech runs ahead of its frames, so each cut is at the quietest place just before.
         level = np.convolve(samples**2, np.ones(FRAME_SAMPLES // 2), "same")
         starts = ends[np.cumsum([len(part) for part in parts[:-1]], dtype=int)] - 4 * FRAME_SAMPLES
         cuts = [start + int(level[start : start + 5 * FRAME_SAMPLES].argmin()) for start in starts]

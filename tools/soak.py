@@ -1,83 +1,55 @@
-"""History and threads over many rounds: python -m tools.soak [ROUNDS]
+"""Memory and threads over many rounds: python -m tools.soak [ROUNDS]
 
-The real scenes, drawing, sound, learner and history run on a clock that is wound forward. Each
-frame of that clock takes the real detector's latest reading of the demo, from the real threads.
+The real scenes, drawing, sound, learner and history run on a clock that is wound forward, while
+the real detector reads the demo in its own threads. Linux only.
 """
 
 import os
 import sys
 import tempfile
-import threading
-from dataclasses import replace
+from contextlib import closing
 from pathlib import Path
 
-os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
-
 from janken.cli.weights import load_detector
-from janken.engine.session import Choices, Session
-from janken.hands import HANDS, Observation
+from janken.hands import HANDS
 from janken.paths import PLAYABLE_WEIGHTS
-from janken.storage.history import History
-from janken.storage.lessons import TaughtHand
 from janken.ui.canvas import Canvas
-from janken.ui.context import Context
 from janken.ui.game import Game
 from janken.ui.scenes.summary import SummaryScene
-from janken.ui.sound import Sounds
 from janken.ui.window import open_window
 from janken.vision.capture.demo import DemoPlayer
 from janken.vision.capture.pipeline import Pipeline
+from janken.vision.tracker import Tracker
+from tools.stage import hand, resident_megabytes, staged, wound, wound_pipelines
 
 STEP_SECONDS = 0.1
 DRAW_EVERY = 29  # steps
 
 
-class WoundPipeline(Pipeline):
-    wound = 0.0
-    latest = Observation(0, ())
-
-    def poll(self) -> list[Observation]:
-        self.latest = [self.latest, *super().poll()][-1]
-        self.wound += STEP_SECONDS
-        return [replace(self.latest, captured_at=self.now())]
-
-    def now(self) -> float:
-        return (
-            self.wound if threading.current_thread() is threading.main_thread() else super().now()
-        )
-
-
-def report(rounds: int) -> None:
-    megabytes = int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 2**20
-    threads = len(list(Path("/proc/self/task").iterdir()))
-    print(f"round {rounds}: {megabytes:.1f} MB, {threads} threads")
-
-
-def main(rounds: int) -> None:
-    detector, demo, session = (
-        load_detector(PLAYABLE_WEIGHTS),
-        DemoPlayer(0),
-        Session(Choices(), 0, rounds),
-    )
-    with open_window() as window, tempfile.TemporaryDirectory() as home:
-        stores = History(Path(home)), TaughtHand(Path(home))
-        context = Context(
-            session, *stores, WoundPipeline(demo, detector), Sounds(True), "en", lambda _: detector
-        )
-        game, canvas = Game(context, "play", debug=True), Canvas(window.get_surface())
+def main(rounds: int = 10_000) -> None:
+    os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+    detector = load_detector(PLAYABLE_WEIGHTS)
+    with (
+        open_window() as window,
+        wound_pipelines,
+        tempfile.TemporaryDirectory() as home,
+        closing(Pipeline(DemoPlayer(), Tracker(detector))),
+    ):
+        context = staged(Path(home), detector, opponent="learner", tempo="fast")
+        game, canvas, engine = Game(context, "play"), Canvas(window.get_surface()), context.engine
         steps, reported = 0, 0
-        while not game.is_finished:
+        while engine.rounds < rounds:
+            wound(context).wind(STEP_SECONDS, [hand(HANDS[engine.rounds // 50 % 3])])
             game.step([], canvas)
             steps += 1
             if steps % DRAW_EVERY == 0:
                 game.draw(canvas)
             if isinstance(game.scene, SummaryScene):
-                demo.answer(HANDS[session.rounds // 50 % 3], -10)
                 context.go("play")
-            if session.rounds > reported and session.rounds % (rounds // 10) == 0:
-                report(reported := session.rounds)
-        context.close()
+            if engine.rounds >= reported + rounds // 10:
+                reported, threads = engine.rounds, len(list(Path("/proc/self/task").iterdir()))
+                print(f"round {reported}: {resident_megabytes():.1f} MB, {threads} threads")
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 10_000)
+    main(*map(int, sys.argv[1:]))

@@ -130,7 +130,7 @@ class Referee:
 
     def has_held_still(self, seconds: float) -> bool:
         frames = self._last(seconds)
-        if self.shape is None or self._now - frames[0][0] < seconds - ROUNDING:
+        if self.shape is None or not frames[0][1] or self._now - frames[0][0] < seconds - ROUNDING:
             return False
         is_swinging = any(self._now - stroke.landed_at < 1.1 for stroke in self.motion.pumps)
         return _usual_shape(frames) is self.shape and not is_swinging and self._reach(seconds) < 0.3
@@ -187,7 +187,7 @@ class Referee:
         return bool(has_landed) or self._clear_for(BLUR_SECONDS, UNSURE_PROB) is shape
 
     def _has_come_to_rest(self) -> bool:
-        """For longer than it did between its pumps, and at the bottom: a pause on top is no rock."""
+        """For longer than between its pumps, and at the bottom: a pause on top is no rock."""
         motion = self.motion
         if self._is_opening(Hand.ROCK) or motion.drift > LANDED_DRIFT:
             return False

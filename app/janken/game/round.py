@@ -195,7 +195,7 @@ class Round:
         self._undo_until = max(undo_until, self._now + REACTION_SECONDS) + self.timing.steady
 
     def _review(self, ruling: Ruling) -> None:
-        """A fist that opens after all was a slow throw. If it could have seen the result, too slow."""
+        """A fist that opens after all was a slow throw: void, if the player saw the result."""
         if self.is_final:
             return
         assert ruling.locked_at is not None

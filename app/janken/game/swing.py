@@ -28,6 +28,7 @@ GAP_SECONDS = 0.15  # out of sight for longer, a moving hand has swung out of th
 HIDDEN_DEPTH = 0.6
 QUICKEST_PUMP, SLOWEST_PUMP, SLOWEST_THROW = 0.17, 1.25, 1.9  # seconds between landings
 SLOWEST_FALL = 0.9
+LANDING_LAG = 0.02  # a landing is timed from when the hand is nearly down
 
 
 class _Sample(NamedTuple):
@@ -75,10 +76,14 @@ class Motion:
 
     @property
     def next_landing_at(self) -> float | None:
-        """The fall under way will end as long after its halfway point as the earlier ones did."""
-        if not self.fall or not self.pumps or self.fall.halfway_at == math.inf:
+        """The fall under way will end as the earlier ones did, slowed as its first half was."""
+        fall, earlier = self.fall, self.pumps[-2:]
+        if not fall or not earlier or fall.halfway_at == math.inf:
             return None
-        return self.fall.halfway_at + fmean(p.landed_at - p.halfway_at for p in self.pumps[-2:])
+        first_half = fmean(pump.halfway_at - pump.top_at for pump in earlier)
+        slowing = (fall.halfway_at - fall.top_at + 0.05) / (first_half + 0.05)
+        second_half = fmean(pump.landed_at - pump.halfway_at for pump in earlier)
+        return fall.halfway_at + second_half * min(1.5, max(0.9, slowing)) + LANDING_LAG
 
 
 class Swing:

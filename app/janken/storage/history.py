@@ -67,7 +67,7 @@ class History(Database):
         self.run("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, value))
 
     def players(self) -> dict[int, str]:
-        """Each one's icon. The first is always there, and has what was played before there were any."""
+        """Each one's icon. The first is always there, and owns the history of format 1."""
         return {FIRST_PLAYER: ICONS[0]} | dict(self.run("SELECT id, icon FROM players"))
 
     def set_icon(self, player: int, icon: str) -> None:

@@ -25,7 +25,7 @@ def _font(pixels: int) -> pygame.Font:
 
 @lru_cache(maxsize=160)
 def _lettering(text: str, pixels: int, colour: Colour, widest: int, wraps: bool) -> Surface:
-    """Shrunk to fit; what is still too long at two thirds of the size wraps. With `wraps`, at once."""
+    """Unless it `wraps`, it first shrinks to fit, by a third at most."""
     fitting = pixels * widest // max(1, _font(pixels).size(text)[0])
     size = pixels if wraps else max(min(pixels, fitting), min(pixels * 2 // 3, 30))
     return _font(size).render(text, True, colour, wraplength=widest if size > fitting else 0)

@@ -41,7 +41,7 @@ class Group(Mode):
         return replace(usual, undo_until=0)  # among so many, somebody relaxes a fist at once
 
     def judge(self, ruling: Ruling, now: float) -> Record:
-        """An unread hand could have made any round a draw, so nobody goes out while there is one."""
+        """Nobody goes out while a hand is unread, since it could have made a draw."""
         shapes = set(filter(None, ruling.hands))
         if len(shapes) == 3 or (len(shapes) == 1 and not ruling.fault):
             return Record(ruling, now, Result.DRAW, ruling.hands)

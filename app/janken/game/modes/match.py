@@ -26,7 +26,7 @@ class Match(Mode):
     def open_round(self) -> None:
         if isinstance(self._opponent, Robot):
             return
-        # A round that was undone has shown its hand, and with nothing learnt it would play it again.
+        # An undone round has shown its hand. With nothing learnt, it would play that hand again.
         is_exposed = self.records and self.records[-1].ruling.fault is Fault.TOO_LATE
         hand = self.setup.rng.choice(HANDS) if is_exposed else self._opponent.choose()
         self.commitment = Commitment(hand)

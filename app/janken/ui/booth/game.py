@@ -50,7 +50,7 @@ class BoothGame(Game):
         self.pass_on(self.visits.record.notices)
 
     def asks_to_quit(self, events: Sequence[pygame.Event]) -> bool:
-        """Ctrl+Shift+Q, or a signal. SDL follows a closed window with a QUIT, which a signal sends alone."""
+        """Ctrl+Shift+Q, or a signal: that sends QUIT without closing the window first."""
         kinds = {event.type for event in events}
         return (pygame.QUIT in kinds and pygame.WINDOWCLOSE not in kinds) or any(
             event.type == pygame.KEYDOWN

@@ -15,7 +15,7 @@ _METADATA_FIELD, _KEY_FIELD, _VALUE_FIELD = 14, 1, 2  # of ONNX's protocol buffe
 
 @dataclass(frozen=True)
 class Correction:
-    """A second last layer. Its outputs add to the logits, and its last says "this player's hand"."""
+    """An extra last layer. Its outputs add to the logits; the last says "this player's hand"."""
 
     weights: Floats  # (features, classes + 2)
     bias: Floats
