@@ -1,6 +1,7 @@
 """The window and its loop."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -18,7 +19,11 @@ SMALLEST_WH = (480, 270)
 DESKTOP_MARGIN_WH = (48, 80)  # on each side, in points: a taskbar, the Dock or a title bar fits
 
 
-def _opening_size(desktop_wh: tuple[int, int]) -> list[int]:
+def _pixels_a_point(window: pygame.Window) -> float:
+    return window.get_surface().width / window.size[0]
+
+
+def _opening_size(desktop_wh: tuple[float, float]) -> list[int]:
     sides = zip(desktop_wh, DESKTOP_MARGIN_WH, PAGE_WH, strict=True)
     scale = min(1.0, *((room - 2 * margin) / side for room, margin, side in sides))
     return [round(side * scale) for side in PAGE_WH]
@@ -38,10 +43,14 @@ def open_window() -> Iterator[pygame.Window]:
         if pygame.display.get_driver() == "x11":  # copying through OpenGL costs more than it saves
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         pygame.font.init()
-        size = _opening_size(pygame.display.get_desktop_sizes()[0])
-        window = pygame.Window("Janken", size, resizable=True, allow_high_dpi=True)
+        window = pygame.Window("Janken", resizable=True, allow_high_dpi=True, hidden=True)
+        width, height = pygame.display.get_desktop_sizes()[0]
+        scale = _pixels_a_point(window) if sys.platform == "win32" else 1  # only there in pixels
+        window.size = _opening_size((width / scale, height / scale))
+        window.position = pygame.WINDOWPOS_CENTERED
         window.minimum_size = SMALLEST_WH
         window.set_icon(pygame.image.load(ASSETS / "art" / "icon-scissors.webp"))
+        window.show()
         window.get_surface()
         pygame.key.stop_text_input()  # or a Japanese IME takes the letter keys
         pygame.display.set_allow_screensaver(False)  # a player touches no key for minutes
@@ -61,7 +70,7 @@ def _events(window: pygame.Window) -> list[pygame.Event]:
         if event.type == pygame.WINDOWFOCUSGAINED:
             pygame.key.stop_text_input()  # SDL turns the IME off only in a window with the focus
         elif hasattr(event, "pos"):
-            event.pos = pygame.Vector2(event.pos) * window.get_surface().width / window.size[0]
+            event.pos = pygame.Vector2(event.pos) * _pixels_a_point(window)
     return events
 
 
