@@ -70,7 +70,7 @@ class DriverProcess:
 
     def _listen(self) -> None:
         pipe = cast("io.BufferedReader", self._process.stdout)
-        with self._process, suppress(json.JSONDecodeError):  # a crash can cut a line short
+        with self._process, suppress(ValueError):  # a crash can cut a line short
             for line in pipe:
                 report = json.loads(line) | {"at": self._clock()}
                 if "shape" in report:
@@ -88,16 +88,19 @@ class DriverProcess:
             self._arrival.notify()
 
 
-def _end_with_parent() -> NoReturn:
-    """However the parent ends, its end of our standard input closes."""
-    os.read(0, 1)
+def _end_with_parent(lifeline: int) -> NoReturn:
+    """However the parent ends, its end of this pipe closes."""
+    os.read(lifeline, 1)
     os._exit(0)
 
 
 def serve(job_json: str) -> NoReturn:
     """The child."""
-    pipe = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # what a driver prints must not get in among the pictures
+    lifeline, pipe = os.dup(0), os.fdopen(os.dup(1), "wb")
+    # What a driver prints must not get in among the pictures. And on Windows, loading a DLL can
+    # hang while another thread waits on standard input.
+    for stream in (0, 1):
+        os.dup2(os.open(os.devnull, os.O_RDWR), stream)
 
     def send(report: dict[str, Any], picture: Picture | None = None) -> None:
         pipe.write(f"{json.dumps(report)}\n".encode())
@@ -109,7 +112,7 @@ def serve(job_json: str) -> NoReturn:
     from janken.vision.capture.devices import Request
 
     job = json.loads(job_json)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    threading.Thread(target=_end_with_parent, args=(lifeline,), daemon=True).start()
     try:
         for item in driver.capture(Request(**job)) if "index" in job else driver.numbered(**job):
             if isinstance(item, dict):
