@@ -48,7 +48,8 @@ def test_the_demo_plays_every_mode_and_a_seed_repeats_it(janken, mode):
 
 PRIVATE_PLAY = """
 def watch(event, details):
-    if event.startswith("socket.") or (event == "open" and "w" in str(details[1])):
+    connects = event.startswith("socket.") and event != "socket.gethostname"  # Windows' `uname`
+    if connects or (event == "open" and "w" in str(details[1])):
         print("touched", event, details)
 sys.addaudithook(watch)
 from janken.cli import main
@@ -140,6 +141,8 @@ BAD_WEIGHTS = {
 
 @pytest.mark.parametrize("name", BAD_WEIGHTS)
 def test_bad_weights(refuses, tmp_path, name):
+    if name.endswith(".safetensors"):
+        pytest.importorskip("torch")
     content, cause = BAD_WEIGHTS[name]
     (tmp_path / name).write_bytes(content())
     refuses(["--demo", "--weights", name], name, cause)
@@ -163,7 +166,7 @@ def test_a_broken_source(refuses, tmp_path, name, content):
         (["--headless", "--source", "57"], "camera 57"),
         (["--rounds", "0"], "at least 1"),
         (["--opponent", "clever"], "learner"),
-        (["--demo", "--log", "no/such/log"], "no/such/log"),
+        (["--demo", "--log", "no/such/log"], os.path.normpath("no/such/log")),
         (["dettect"], "dettect"),
     ],
 )

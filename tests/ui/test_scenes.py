@@ -145,7 +145,8 @@ def test_a_home_that_cannot_be_written_does_not_stop_play(player, home):
     assert "Cannot save" in player.read()
 
 
-def test_a_lesson_stores_photos_only_when_it_is_finished(player, home):
+def test_a_lesson_stores_photos_only_when_it_is_finished(player, home, monkeypatch):
+    monkeypatch.setattr(teach, "can_train", lambda: True)
     player.press(*["down"] * 4, "space", "space")
     player.show(None, 10)
     player.press("m")
