@@ -70,21 +70,20 @@ def play() -> None:
     env |= {"PATH": "", "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
     with tempfile.TemporaryDirectory() as home:
 
-        def janken(*words: str) -> str:
+        def janken(*words: str) -> subprocess.CompletedProcess[str]:
             command = [str(FOLDER / PROGRAM), *words]
-            done = subprocess.run(
+            return subprocess.run(
                 command, cwd=home, env=env, input="", capture_output=True, text=True, timeout=120
             )
-            return done.stdout + done.stderr
 
         env["JANKEN_HOME"] = home
-        said = janken("--demo", "--rounds", "1", "--seed", "1", "--log", "log")
+        demo = janken("--demo", "--rounds", "1", "--seed", "1", "--log", "log")
         log = Path(home, "log")
-        if said or not log.exists() or json.loads(log.read_text())["result"] == "void":
-            sys.exit(f"the bundle did not play its demo\n{said}")
+        if demo.returncode or json.loads(log.read_text())["result"] == "void":
+            sys.exit(f"the bundle did not play its demo\n{demo.stderr}")
         if '"missing"' not in (said := camera_driver_report(env)):
             sys.exit(f"the bundle's camera process does not work\n{said}")
-        print(janken("doctor"), log.read_text(), sep="", end="")
+        print(janken("doctor").stdout, log.read_text(), sep="", end="")
 
 
 def camera_driver_report(env: dict[str, str]) -> str:

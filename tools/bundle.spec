@@ -25,7 +25,7 @@ found = Analysis(
     datas=[(str(file), str("janken" / file.parent.relative_to(ROOT))) for file in shipped],
     # Commands and the public names are imported by name.
     hiddenimports=collect_submodules("janken", lambda name: ".training" not in name),
-    excludes=[*TRAINING_PACKAGES, "tkinter", "setuptools", "pkg_resources", "pytest", "readline"],
+    excludes=[*TRAINING_PACKAGES, "ml_dtypes", "pkg_resources", "readline", "setuptools", "tkinter"],
 )
 files = [f for f in found.binaries + found.datas if not any(map(Path(f[0]).match, LEFT_OUT))]
 program = EXE(

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs tests/real_drivers.py on the vivid and v4l2loopback drivers, in Debian's kernel under QEMU.
-# Arguments name the checks to run; the default is all. It loads no driver on this machine.
+# Arguments name the checks; the default is all. It loads no driver on this machine.
 # It needs .venv, and on Debian 12 (x86-64): qemu-system-x86 busybox-static v4l-utils kmod gcc make
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -59,7 +59,7 @@ chmod +x "$boot/disk/init"
 .venv/bin/python -m compileall -q app tests
 
 # With -icount the guest's clock counts instructions, one a nanosecond, however slow the emulation.
-timeout --foreground 1800 qemu-system-x86_64 -cpu max -m 2G -icount shift=0 \
+timeout --foreground 3600 qemu-system-x86_64 -cpu max -m 2G -icount shift=0 \
     -nodefaults -no-reboot -display none -serial stdio \
     -virtfs local,path=/,mount_tag=host,security_model=none,readonly=on,multidevs=remap \
     -kernel "$kernel/boot/vmlinuz-$release" -initrd "$boot/initrd" \

@@ -23,6 +23,7 @@ setup() {
             --override-channels --channel conda-forge "python=$version"
         DISPLAY='' wine winecfg -v win10 &>/dev/null
         wineserver --wait
+        cp "$cache/python/ucrtbase.dll" "$WINEPREFIX/drive_c/windows/system32"  # for the bundle
         touch "$cache/ready"
     fi
     uv pip install --quiet --target "$cache/python/Lib/site-packages" --only-binary :all: \
@@ -53,7 +54,8 @@ case $command in
     test)
         setup
         [ $# != 0 ] || { mapfile -t files < <(tests_of_playing); set -- "${files[@]}"; }
-        windows_python -m pytest -q --durations 5 -p no:cacheprovider "$@"
+        # Each fake camera is a process, which Wine is slow to start: skip other systems' ones.
+        windows_python -m pytest -q -p no:cacheprovider -k "not v4l2 and not avfoundation" "$@"
         ;;
     *)
         echo "usage: $0 setup | test [ARGS] | bundle | python ARGS" >&2
