@@ -7,6 +7,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 PROJECT = Path(__file__).parents[1] / "pyproject.toml"
@@ -51,9 +52,9 @@ def fault(platform: str, macos: str, python: str) -> str | None:
 
 
 if __name__ == "__main__":
-    faults = []
-    for (platform, macos), pythons in CLAIMED.items():
-        for python in pythons:
-            faults.append(fault(platform, macos, python))
-            print(f"{platform:24} {macos:5} {python}  {faults[-1] or 'wheels only'}", flush=True)
+    targets = [(*system, python) for system, pythons in CLAIMED.items() for python in pythons]
+    with ThreadPoolExecutor(8) as pool:  # the time goes in waiting for the index
+        faults = list(pool.map(lambda target: fault(*target), targets))
+    for (platform, macos, python), found in zip(targets, faults, strict=True):
+        print(f"{platform:24} {macos:5} {python}  {found or 'wheels only'}")
     sys.exit(any(faults))
