@@ -102,7 +102,7 @@ class Swing:
             rock, paper, scissors, other = hand.probs
             size, fist = (
                 math.sqrt((x2 - x1) * (y2 - y1)) + 1e-3,
-                rock - paper - scissors - other / 4,
+                rock - paper - scissors - other / 8,
             )
             samples.append(_Sample(now, *hand.centre, size, fist, y2 > 0.97, is_gap))
             anchor = self._anchor
@@ -231,7 +231,7 @@ def _stroke(
         ),
         math.inf,
     )
-    is_fist = sum(point.fist or 0 for point in fall if point.at >= top_at) > 0
+    is_fist = sum(point.fist or 0 for point in path[start:end] if point.at >= top_at - 0.25) > 0
     before = [point.depth for point in path[start:top] if top_at - point.at < SLOWEST_PUMP]
     was_raised = fall[0].fist is None or max(before, default=height) - height >= least
     return Stroke(
