@@ -89,6 +89,11 @@ def demo_picture(hand):
     return next(player.frames()).picture
 
 
+def odd_player(hand):
+    """Their paper is what the shipped model takes for an upside-down fist."""
+    return demo_picture("rock")[::-1] if hand == "paper" else demo_picture(hand)
+
+
 def empty_room():
     return np.ascontiguousarray(np.hstack([demo_picture("rock")[:, :320]] * 2))
 

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 from statistics import fmean
 
-from janken.game import make_opponent
+from janken import make_opponent
 from janken.game.learner import PAYOFF
 from janken.hands import HANDS
 from tools.human_games import read_games

@@ -33,7 +33,7 @@ KOKORO, WHISPERS = (
     ("openai/whisper-base", "openai/whisper-small"),
 )
 RATE = 24_000
-SPEEDS, CUT_SPEEDS = (1.0, 0.85), (0.8, 0.65)
+SPEEDS, CUT_SPEEDS = (1.0, 0.85), (1.0, 0.8)
 SILENCE = 0.02  # of the peak
 DURATIONS, FRAME_SAMPLES = "/encoder/Clip_output_0", 600  # frames for each phoneme
 BEAT_SAMPLES = round(BEAT_SECONDS["normal"] * RATE)
@@ -87,11 +87,11 @@ def listener(name: str) -> Callable[[Floats, str], str]:
 
 
 def as_pronounced(text: str) -> str:
-    """So that kanji and kana compare as equal."""
-    text = text.lower().replace("i'm", "i am").replace("it's", "it is")
+    """So that kanji and kana compare as equal, however long a sound or a rest is held."""
+    text = text.lower().replace("1", "一").replace("i'm", "i am").replace("it's", "it is")
     sounds = "".join(word.feature.pron or word.surface for word in fugashi.Tagger()(text))
     katakana = re.sub("[ぁ-ゖ]", lambda kana: chr(ord(kana[0]) + ord("ァ") - ord("ぁ")), sounds)
-    return re.sub(r"[\Wー]", "", katakana)
+    return re.sub(r"[\Wーッ]", "", katakana)
 
 
 def lines() -> Iterator[tuple[str, str, str, str]]:

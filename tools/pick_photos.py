@@ -20,7 +20,7 @@ PER_HAND = 6
 
 
 def slice_of(photo: LabelledPhoto) -> str:
-    return photo.path.name.split("_")[0]
+    return photo.path.name.split("_")[0] if photo.has_boxes else photo.path.parents[1].name
 
 
 def six_of_each(photos: Sequence[LabelledPhoto], name: str, seed: int = 0) -> list[LabelledPhoto]:

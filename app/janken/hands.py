@@ -13,6 +13,12 @@ class Hand(StrEnum):
 
 HANDS = tuple(Hand)
 CLASSES = (*(hand.value for hand in HANDS), "other")  # `other` is a hand that makes no throw
+CLASS_ALIASES = {
+    "rock": ("guu", "gu", "グー", "ぐー"),
+    "paper": ("paa", "pa", "パー", "ぱー"),
+    "scissors": ("scissor", "choki", "チョキ", "ちょき"),
+    "other": (),
+}
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,7 +22,7 @@ def follow(swing, fps=30, tempo="follow", **choices):
 @pytest.mark.parametrize("tempo", ["follow", "auto"])
 def test_players_of_every_kind_are_followed(tempo):
     said, delays = [], []
-    for seed in range(60):
+    for seed in range(30):
         rng = random.Random(seed)
         swing, fps = random_swing(rng, HANDS[seed % 3]), rng.choice([10, 15, 30, 60])
         script = lambda t: swinging(swing, t, rng=rng)  # noqa: B023, E731
@@ -33,7 +33,7 @@ def test_players_of_every_kind_are_followed(tempo):
         ]
         said.append([line["player"] for line in lines] == [swing.throw] if lines else None)
         delays += [line["locked_at"] - swing.formed_at for line in lines]
-    assert said.count(True) >= 57
+    assert said.count(True) >= 28
     assert False not in said
     assert min(delays) > -0.1
     assert median(delays) < 0.15

@@ -108,7 +108,7 @@ def _detector() -> Lines:
     from janken.vision.tracker import Tracker
 
     reader = Tracker(load_detector(PLAYABLE_WEIGHTS))
-    frames = list(itertools.islice(DemoPlayer(0).frames(), TIMED_FRAMES))
+    frames = list(itertools.islice(DemoPlayer().frames(), TIMED_FRAMES))
     before = time.perf_counter()
     for frame in frames:
         reader.read(frame.picture, frame.captured_at)

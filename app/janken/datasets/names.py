@@ -6,24 +6,18 @@ from pathlib import Path
 
 from janken.datasets.text import folded
 from janken.errors import InputError
-from janken.hands import CLASSES
+from janken.hands import CLASS_ALIASES, CLASSES
 
 IGNORE, NO_HAND = "ignore", "none"
 NO_HAND_FOLDERS = (NO_HAND, "nothing", "background", "empty")
 MOST_LISTED = 20
-_OTHER_NAMES = {
-    "rock": ("guu", "gu", "グー", "ぐー"),
-    "paper": ("paa", "pa", "パー", "ぱー"),
-    "scissors": ("scissor", "choki", "チョキ", "ちょき"),
-    "other": (),
-}
 
 
 class ClassNames:
     """Collects the names that it does not know, so that one error can list them all."""
 
     def __init__(self, mapping: Mapping[str, str]) -> None:
-        self._known = {alias: name for name in CLASSES for alias in (name, *_OTHER_NAMES[name])}
+        self._known = {alias: name for name in CLASSES for alias in (name, *CLASS_ALIASES[name])}
         self._unknown: set[str] = set()
         targets = self._known | {IGNORE: IGNORE, NO_HAND: NO_HAND}
         for theirs, ours in mapping.items():

@@ -89,10 +89,13 @@ class Referee:
             return self._throw(shape) if self._is_past_blur(shape) else None
         return self._throw(shape, is_held=True) if self._has_come_to_rest() else None
 
-    def resting_throw(self) -> Throw | None:
-        """Of a player whose swing was not seen, when another's has ended."""
+    def resting_throw(self, landed_at: float) -> Throw | None:
+        """Once another player's swing has ended in a throw, this one's need not have been seen."""
         if self.shape is Hand.ROCK:
-            return None if self._is_moving() else self._throw(Hand.ROCK, is_held=True)
+            is_down = not self.has_swung or self.motion.lift < LANDED_LIFT
+            is_still = self._reach(0.1) < 0.1 * SWINGING_SPEED and not self._is_opening(Hand.ROCK)
+            has_rested = is_down and is_still and self._now - landed_at >= LEAST_REST
+            return self._throw(Hand.ROCK, is_held=True) if has_rested else None
         return self._throw(self.shape) if self.shape and self._is_past_blur(self.shape) else None
 
     def led_throw(self, pon_at: float) -> Throw | None:

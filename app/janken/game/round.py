@@ -148,7 +148,10 @@ class Round:
             return
         if any(throws.values()) or (self._throws and not conductor.chant):
             self._latch(
-                {s: throws[s] or referee.resting_throw() for s, referee in referees.items()}
+                {
+                    s: throws[s] or referee.resting_throw(self._landed_at)
+                    for s, referee in referees.items()
+                }
             )
         waited = self._now - self._landed_at
         is_down = self._throws or (motion.fall and motion.lift < 0.5)

@@ -25,6 +25,7 @@ LEAST_STROKE = 0.11  # hand sizes,
 LEAST_STROKE_HEIGHT = 0.022  # and frame heights
 TURN_SHARE, LARGEST_TURN = 0.4, 0.8  # of the last strokes: anything less is a throw's rebound
 GAP_SECONDS = 0.15  # out of sight for longer, a moving hand has swung out of the picture
+GAP_CONTEXT = 5  # frames on each side, that say whether it was moving
 HIDDEN_DEPTH = 0.6
 QUICKEST_PUMP, SLOWEST_PUMP, SLOWEST_THROW = 0.17, 1.25, 1.9  # seconds between landings
 SLOWEST_FALL = 0.9
@@ -147,7 +148,7 @@ class Swing:
         if self._is_missing and self._now - samples[-1].at > GAP_SECONDS:
             gaps.append(len(samples))
         for index in reversed(gaps):
-            about = depths[max(0, index - 3) : index + 3]
+            about = depths[max(0, index - GAP_CONTEXT) : index + GAP_CONTEXT]
             if max(about) - min(about) < LEAST_STROKE:
                 continue  # a resting hand that the detector lost for a moment
             sides = slice(max(0, index - 1), index + 1)

@@ -12,7 +12,7 @@ def describe_audio() -> str | None:
             pygame.mixer.init()
     except pygame.error:
         return None
-    rate, _, channels = pygame.mixer.get_init()
+    rate, _, channels = pygame.mixer.get_init() or (0, 0, 0)
     description = f"{pygame.mixer.get_driver()}, {rate} Hz, {channels} channels"
     pygame.mixer.quit()
     return description

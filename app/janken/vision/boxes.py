@@ -44,12 +44,16 @@ def iou(a: Floats, b: Floats) -> float:
     return shared / ((ax2 - ax1) * (ay2 - ay1) + (bx2 - bx1) * (by2 - by1) - shared + 1e-9)
 
 
+def are_one_hand(iou: Floats, covered: Floats) -> Floats:
+    return (iou > SAME_HAND_IOU) | (covered > SAME_HAND_COVER)
+
+
 def nms(xyxy: Floats, scores: Floats, *, nested: bool = True) -> list[int]:
     """The indices to keep, best first. With `nested`, a box inside another is its double."""
     if len(xyxy) < 2:
         return list(range(len(xyxy)))
     iou, covered = overlaps(xyxy, xyxy)
-    same = (iou > SAME_HAND_IOU) | (nested & (covered > SAME_HAND_COVER))
+    same = are_one_hand(iou, covered) if nested else iou > SAME_HAND_IOU
     kept, gone = [], np.zeros(len(xyxy), bool)
     for index in np.argsort(-scores).tolist():
         if not gone[index]:

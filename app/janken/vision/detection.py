@@ -7,10 +7,13 @@ import numpy as np
 
 from janken.hands import CLASSES
 from janken.vision.arrays import Floats
+from janken.vision.boxes import iou
 from janken.vision.decoding import softmax
 from janken.vision.spec import ModelSpec
 
 UNIFORM = np.full(len(CLASSES), 1 / len(CLASSES))
+SAME_SHAPE = 0.3  # the share of the refiner's probability that may move
+SAME_PLACE_IOU = 0.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +25,7 @@ class Votes:
     refiner_logits: Floats | None = None
     arbiter_logits: Floats | None = None
     square_about: Floats | None = None  # the box about which the refiner's square was cut
+    familiarity: float = 0.0  # that it is the hand that taught these weights
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +46,18 @@ def boxes_of(detections: Sequence[Detection]) -> Floats:
     return np.array([hand.box_xyxy for hand in detections]).reshape(-1, 4)
 
 
+def looks_the_same(a: Detection, b: Detection) -> bool:
+    """To the refiner, and in the same place. What a slower network said of one holds for both."""
+    if (
+        not (a.votes and b.votes)
+        or a.votes.refiner_logits is None
+        or b.votes.refiner_logits is None
+    ):
+        return False
+    change = np.abs(softmax(a.votes.refiner_logits) - softmax(b.votes.refiner_logits)).sum() / 2
+    return bool(change < SAME_SHAPE) and iou(a.box_xyxy, b.box_xyxy) > SAME_PLACE_IOU
+
+
 def decide(box_xyxy: Floats, votes: Votes, spec: ModelSpec) -> Detection:
     """Photos and video, `detect` and play: every label comes from here."""
     rule, logits = spec.rule, votes.refiner_logits
@@ -49,7 +65,8 @@ def decide(box_xyxy: Floats, votes: Votes, spec: ModelSpec) -> Detection:
     if logits is not None:
         if votes.arbiter_logits is not None and spec.arbiter:
             logits = logits + spec.arbiter.vote * votes.arbiter_logits
-        score = float(1 - softmax(logits)[-1]) * votes.objectness**rule.objectness_weight
+        objectness = max(votes.objectness, votes.familiarity)
+        score = float(1 - softmax(logits)[-1]) * objectness**rule.objectness_weight
         probs = softmax(logits[:-1] + rule.yolo_vote * np.log(probs + 1e-6))
     if min(box_xyxy[2] - box_xyxy[0], box_xyxy[3] - box_xyxy[1]) < 1:
         score = 0.0

@@ -8,7 +8,7 @@ import numpy as np
 from janken.hands import HANDS
 from janken.vision.arrays import Floats, Picture
 from janken.vision.boxes import clip_to, iou, nms
-from janken.vision.decoding import decode_heads
+from janken.vision.decoding import decode_heads, sigmoid
 from janken.vision.detection import Detection, Votes, boxes_of, decide
 from janken.vision.framing import (
     as_batch,
@@ -96,7 +96,11 @@ class CascadeDetector:
 
     def _refine_once(self, frame: Picture, about: Floats, votes: Votes) -> Detection:
         assert self.spec.refiner and self.networks.refiner
-        logits, offsets = self.networks.refiner(as_batch([self.square(frame, about)]))[:2]
+        logits, offsets, *more = self.networks.refiner(as_batch([self.square(frame, about)]))
+        familiarity = float(sigmoid(more[1][0])) if len(more) > 1 else 0.0  # taught weights give it
         centre, side = squares_around(about, self.spec.refiner.margin)
         box = clip_to(np.tile(centre, 2) + offsets[0] * side, (frame.shape[1], frame.shape[0]))
-        return decide(box, replace(votes, refiner_logits=logits[0], square_about=about), self.spec)
+        votes = replace(
+            votes, refiner_logits=logits[0], square_about=about, familiarity=familiarity
+        )
+        return decide(box, votes, self.spec)

@@ -4,7 +4,7 @@ import base64
 import os
 import threading
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 INPUT_NAME = "pictures"
 LARGE_NETWORK_BYTES = 20_000_000
 ONLY_FATAL_MESSAGES = 4
+TAUGHT_PROPOSAL_THRESHOLD = 0.1
 
 Network = Callable[[Picture], Sequence[Floats]]
 
@@ -35,7 +36,7 @@ class Networks:
     arbiter: Network | None = None
 
 
-def open_session(graph: bytes, name: Path, threads: int | None = None) -> "InferenceSession":
+def open_session(graph: bytes | Path, name: Path) -> "InferenceSession":
     # Imported here, so that importing Janken leaves the environment as it was.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
@@ -43,7 +44,8 @@ def open_session(graph: bytes, name: Path, threads: int | None = None) -> "Infer
     onnxruntime.disable_telemetry_events()  # Windows does not read the environment variable
     options = onnxruntime.SessionOptions()
     # A second thread pays only on a large network, and one that spins would burn a core.
-    options.intra_op_num_threads = threads or (2 if len(graph) > LARGE_NETWORK_BYTES else 1)
+    is_large = isinstance(graph, bytes) and len(graph) > LARGE_NETWORK_BYTES
+    options.intra_op_num_threads = 2 if is_large else 1
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.log_severity_level = ONLY_FATAL_MESSAGES
     try:
@@ -57,7 +59,10 @@ def _run(session: "InferenceSession", batch: Picture) -> Sequence[Floats]:
 
 
 class _Arbiter:
-    """It is large, so it is opened when it is first asked, by the thread that asks."""
+    """It is large, so it is opened when it is first asked, by the thread that asks.
+
+    It is opened by name, because onnxruntime would keep a copy of any bytes.
+    """
 
     def __init__(self, file: Path) -> None:
         self._file, self._lock = file, threading.Lock()
@@ -65,7 +70,7 @@ class _Arbiter:
 
     def __call__(self, batch: Picture) -> Sequence[Floats]:
         with self._lock:
-            self._session = self._session or open_session(read_weights(self._file), self._file, 1)
+            self._session = self._session or open_session(self._file, self._file)
         return _run(self._session, batch)
 
 
@@ -82,15 +87,14 @@ def _arbiter(spec: ModelSpec, name: Path) -> Network | None:
     raise InputError(f"{name}: needs the file {spec.arbiter.file} beside it")
 
 
-def _refiner(metadata: dict[str, str], name: Path) -> Network:
-    try:
-        refiner = partial(_run, open_session(base64.b64decode(metadata[REFINER_KEY]), name))
-        if CORRECTION_KEY not in metadata:
-            return refiner
-        correction = Correction.from_metadata(metadata[CORRECTION_KEY])
-    except (KeyError, ValueError, BadZipFile) as error:
-        raise InputError(f"{name}: its second network is missing or damaged") from error
-    return lambda batch: correction.applied_to(refiner(batch))
+def corrected(networks: Networks, correction: Correction) -> Networks:
+    """Faint proposals are refined too, because the player's own hand may be among them."""
+    spec, refiner = networks.spec, networks.refiner
+    assert spec.refiner and refiner
+    spec = replace(
+        spec, refiner=replace(spec.refiner, proposal_threshold=TAUGHT_PROPOSAL_THRESHOLD)
+    )
+    return replace(networks, spec=spec, refiner=lambda batch: correction.applied_to(refiner(batch)))
 
 
 def networks_from(graph: bytes, name: Path) -> Networks:
@@ -103,7 +107,15 @@ def networks_from(graph: bytes, name: Path) -> Networks:
         raise InputError(f"{name}: its metadata does not fit its network")
     if not spec.refiner:
         return Networks(spec, partial(_run, yolo), None)
-    return Networks(spec, partial(_run, yolo), _refiner(metadata, name), _arbiter(spec, name))
+    try:
+        refiner = open_session(base64.b64decode(metadata[REFINER_KEY]), name)
+        correction = CORRECTION_KEY in metadata and Correction.from_metadata(
+            metadata[CORRECTION_KEY]
+        )
+    except (KeyError, ValueError, BadZipFile) as error:
+        raise InputError(f"{name}: its second network is missing or damaged") from error
+    networks = Networks(spec, partial(_run, yolo), partial(_run, refiner), _arbiter(spec, name))
+    return corrected(networks, correction) if correction else networks
 
 
 def load_networks(file: Path) -> Networks:

@@ -6,13 +6,10 @@ import numpy as np
 
 from janken.vision.arrays import Floats
 from janken.vision.boxes import centres_xy, iou, sizes_wh
-from janken.vision.decoding import softmax
-from janken.vision.detection import UNIFORM, Detection, Votes, decide
+from janken.vision.detection import UNIFORM, Detection, Votes, decide, looks_the_same
 from janken.vision.spec import ModelSpec
 
 AT_REST_IOU = 0.88  # within this, the refiner's square stays put and so adds no jitter
-SAME_SHAPE = 0.3  # how far the refiner's probabilities may move before older votes lapse
-SAME_PLACE_IOU = 0.6
 MOMENTUM = 0.8  # of its last move, that a hand is expected to repeat
 LONGEST_COAST = 0.12  # seconds
 STILL_SPEED = 2.0  # hand sizes a second
@@ -57,14 +54,12 @@ class Track:
 
     def without_stale_votes(self, hand: Detection, spec: ModelSpec) -> Detection:
         """What the slower networks said counts for as long as the hand stays as they saw it."""
-        votes, before = hand.votes, self._voted.votes
-        assert votes and votes.refiner_logits is not None
-        assert before and before.refiner_logits is not None
-        change = np.abs(softmax(votes.refiner_logits) - softmax(before.refiner_logits)).sum() / 2
-        if change < SAME_SHAPE and iou(hand.box_xyxy, self._voted.box_xyxy) > SAME_PLACE_IOU:
+        if looks_the_same(hand, self._voted):
             return hand
+        assert hand.votes
         self._voted = hand
-        return decide(hand.box_xyxy, replace(votes, yolo_probs=UNIFORM, arbiter_logits=None), spec)
+        votes = replace(hand.votes, yolo_probs=UNIFORM, arbiter_logits=None)
+        return decide(hand.box_xyxy, votes, spec)
 
     def revote(self, hand: Detection) -> None:
         self.hand = self._voted = hand

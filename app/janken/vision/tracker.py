@@ -11,9 +11,10 @@ from dataclasses import replace
 import numpy as np
 
 from janken.hands import Observation, TrackedHand
+from janken.vision.arbitration import Arbitration
 from janken.vision.arrays import Picture
-from janken.vision.boxes import SAME_HAND_COVER, SAME_HAND_IOU, nms, overlaps
-from janken.vision.detection import UNIFORM, Detection, boxes_of, decide
+from janken.vision.boxes import SAME_HAND_IOU, are_one_hand, nms, overlaps
+from janken.vision.detection import UNIFORM, Detection, boxes_of, decide, looks_the_same
 from janken.vision.detector import MOST_HANDS, CascadeDetector
 from janken.vision.track import Track
 
@@ -38,6 +39,8 @@ class Tracker:
         """With `far` it also finds small hands. With `idles` an empty room is seldom swept."""
         self.detector = detector
         self._zooms, self._idles = (1, FAR_ZOOM) if far else (1,), idles
+        self._arbitration = Arbitration(detector)
+        self._doubted: list[Detection] = []  # in the last sweep, and too unsure to be followed
         self._tracks: list[Track] = []
         self._numbers = itertools.count(1)
         self._size_wh = (0, 0)
@@ -129,7 +132,7 @@ class Tracker:
         iou, covered = overlaps(boxes_of([track.hand for track in visible]), boxes_of(proposals))
         for track, is_same in zip(visible, iou > SAME_HAND_IOU, strict=True):
             self._renew(track, proposals[is_same.argmax()] if is_same.any() else None)
-        is_known = ((iou > SAME_HAND_IOU) | (covered > SAME_HAND_COVER)).any(0)
+        is_known = np.asarray(are_one_hand(iou, covered).any(0))
         new = [
             proposal
             for proposal, known in zip(proposals, is_known, strict=True)
@@ -140,7 +143,7 @@ class Tracker:
             )
         ]
         if new:
-            self._adopt(frame, detector.confirm(frame, new), lost, now)
+            self._adopt(self._settled(frame, detector.confirm(frame, new), now), lost, now)
 
     def _renew(self, track: Track, proposal: Detection | None) -> None:
         """A hand that the YOLO keeps missing fades, so that a false box cannot linger."""
@@ -152,12 +155,30 @@ class Tracker:
         )
         track.hand = decide(track.hand.box_xyxy, votes, self.detector.spec)
 
-    def _adopt(self, frame: Picture, found: list[Detection], lost: list[Track], now: float) -> None:
+    def _settled(self, frame: Picture, found: list[Detection], now: float) -> list[Detection]:
+        """A box that is too unsure to follow goes to the arbiter once two sweeps have seen it."""
+        detector, arbitration = self.detector, self._arbitration
+        if not detector.spec.arbiter:
+            return found
+        hands = [
+            arbitration.recall(h, now)
+            for h in detector.best(found, detector.spec.arbiter.least_score)
+        ]
+        before, self._doubted = self._doubted, []
+        for index, hand in enumerate(hands):
+            if detector.is_in_doubt(hand) and hand.score < detector.spec.threshold:
+                self._doubted.append(hand)
+                if arbitration.is_free(now) and any(
+                    looks_the_same(hand, other) for other in before
+                ):
+                    hands[index] = arbitration.ask(frame, hand, now)
+        return hands
+
+    def _adopt(self, found: list[Detection], lost: list[Track], now: float) -> None:
         """Each hand goes to the nearest lost track, or starts a new one if it is sure enough."""
         detector, known = self.detector, boxes_of([track.hand for track in self._visible])
         hands = detector.best(found, self._least_followed)
-        iou, covered = overlaps(boxes_of(hands), known)
-        is_double = ((iou > SAME_HAND_IOU) | (covered > SAME_HAND_COVER)).any(1)
+        is_double = np.asarray(are_one_hand(*overlaps(boxes_of(hands), known)).any(1))
         unclaimed = {i: hand for i, hand in enumerate(hands) if not is_double[i]}
         pairs = sorted(
             (distance + 0.1 * min(track.missed_frames, 3), index, place)
@@ -174,7 +195,7 @@ class Tracker:
                 self._tracks.append(Track(next(self._numbers), hand, now))
 
     def _settle_one_doubt(self, frame: Picture, now: float) -> None:
-        """The arbiter takes most of a frame's time, and cannot read a blur."""
+        """Of a hand that is still, because the arbiter cannot read a blur either."""
         doubtful = [
             track
             for track in self._visible
@@ -182,6 +203,7 @@ class Tracker:
             and track.is_still
             and now - track.arbitrated_at >= ARBITER_REST_SECONDS
         ]
-        if track := min(doubtful, key=lambda track: track.arbitrated_at, default=None):
-            track.revote(self.detector.arbitrate(frame, track.hand))
+        if doubtful and self._arbitration.is_free(now):
+            track = min(doubtful, key=lambda track: track.arbitrated_at)
+            track.revote(self._arbitration.ask(frame, track.hand, now))
             track.arbitrated_at = now

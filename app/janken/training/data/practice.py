@@ -1,4 +1,4 @@
-"""A few hundred rendered hands that ship, for jobs that have no OpenGL and no data of their own."""
+"""A few hundred rendered hands that ship, to calibrate on where there is no OpenGL."""
 
 from collections.abc import Sequence
 from pathlib import Path

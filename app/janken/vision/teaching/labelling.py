@@ -33,7 +33,7 @@ def _guesses(picture: Picture) -> Floats:
 def find_hand(
     detector: CascadeDetector, picture: Picture, label: int, *, is_guided: bool
 ) -> Floats | None:
-    """With `is_guided`, the player was shown a frame to fill, which is the box of last resort."""
+    """With `is_guided`, the player was shown a frame to fill, and the hand is looked for there."""
     height, width = picture.shape[:2]
     guide = np.array([guide_box(width / height)]) * height
 
@@ -52,4 +52,4 @@ def find_hand(
     if hand is None and detector.networks.refiner:
         squares = guide if is_guided else _guesses(picture)
         hand = best_of([Detection(box, UNIFORM, GUESSED_OBJECTNESS, 0) for box in squares])
-    return hand.box_xyxy if hand else guide[0] if is_guided else None
+    return hand.box_xyxy if hand else None
