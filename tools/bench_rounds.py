@@ -91,8 +91,8 @@ def rendered_film(rng: Generator, room: Picture, opening: list[Picture]) -> Film
 
 def rendered_openings(
     rng: Generator, angles: Sequence[str]
-) -> Iterator[tuple[Hand, list[Picture]]]:
-    """Players without end: each one's throw, and pictures of the fist opening into it."""
+) -> Iterator[tuple[Hand, list[Picture], float]]:
+    """Players without end: each one's throw, the fist opening into it, and the fist's pixels."""
     from janken.training.render.poses import random_pose
     from janken.training.render.renderer import Renderer
     from janken.training.render.rig import load_rigs
@@ -108,15 +108,13 @@ def rendered_openings(
             [fist.towards(throw, share) for share in np.linspace(0, 1, 5)],
             rng.uniform(0.25, 0.5),
         )
-        yield (
-            hand,
-            [renderer.draw(rig, pose, view, looks, fill, fit=False).picture for pose in poses],
-        )
+        shots = [renderer.draw(rig, pose, view, looks, fill, fit=False) for pose in poses]
+        yield hand, [shot.picture for shot in shots], np.ptp(shots[0].hand_xy, axis=0).max()
 
 
 def rendered_trials(rng: Generator, rooms: list[Path], count: int) -> Iterator[Trial]:
     players = rendered_openings(rng, ["face-on", "thumb up", "head-on", "edge-on"])
-    for hand, opening in itertools.islice(players, count):
+    for hand, opening, _ in itertools.islice(players, count):
         room = cv2.resize(read_photo(rooms[rng.integers(len(rooms))]), (480, 480))
         yield "rendered", hand, rendered_film(rng, room, opening)
 

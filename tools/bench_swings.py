@@ -36,7 +36,6 @@ from janken.vision.tracker import Tracker
 from tools.bench_rounds import NOISE, rendered_openings
 from tools.swings import Swing, random_swing
 
-FIST_PIXELS = 110  # about, in a rendered picture
 HEARD_WITHIN = 0.08
 
 Actor = Callable[[Picture, float], None]  # draws a player into the frame at a time
@@ -52,12 +51,18 @@ class Trial:
 
 
 def rendered_actor(
-    swing: Swing, opening: list[Picture], x: float, y: float, scale: float, exposure: float
+    swing: Swing,
+    opening: list[Picture],
+    x: float,
+    y: float,
+    scale: float,
+    size: float,
+    exposure: float,
 ) -> Actor:
     small = [
         cv2.resize(arm, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA) for arm in opening
     ]
-    reach = FIST_PIXELS * scale * np.array(swing.stroke[:2])
+    reach = size * np.array(swing.stroke[:2])
 
     def act(frame: Picture, now: float) -> None:
         arm, lift = small[round(swing.opened(now) * (len(small) - 1))], swing.lift(now)
@@ -74,16 +79,16 @@ def rendered_actor(
     return act
 
 
-def real_actor(clip: Path, formed_at: float, now_at: float, left: int, width: int) -> Actor:
+def real_actor(clip: Path, formed_at: float, now_at: float, left: int, room: int) -> Actor:
+    """The middle of the clip, at half its size."""
     frames = list(Clip(clip).frames())
-    size = (width, width * len(frames[0].picture) // frames[0].picture.shape[1])
 
     def act(frame: Picture, now: float) -> None:
         nearest = min(frames, key=lambda own: abs(own.captured_at - formed_at - now + now_at))
-        top = (len(frame) - size[1]) // 2
-        frame[top : top + size[1], left : left + width] = cv2.resize(
-            nearest.picture, size, interpolation=cv2.INTER_AREA
-        )
+        small = cv2.resize(nearest.picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        small = small[:, max(0, small.shape[1] - room) // 2 :][:, :room]
+        top, start = (len(frame) - len(small)) // 2, left + (room - small.shape[1]) // 2
+        frame[top : top + len(small), start : start + small.shape[1]] = small
 
     return act
 
@@ -112,24 +117,19 @@ def trials(rooms: list[Path], is_group: bool, clips: Path | None, seed: int) -> 
             if clips and rng.random() < 0.5:
                 row = rng.choice(real)
                 hand, file = Hand(row["shape"]), clips / f"{row['clip']}.mp4"
-                own = min(room, 400)
-                actor = real_actor(
-                    file,
-                    float(row["formed"]),
-                    lead.formed_at,
-                    place * room + (room - own) // 2,
-                    own,
-                )
+                actor = real_actor(file, float(row["formed"]), lead.formed_at, place * room, room)
             else:
-                hand, opening = next(players)
+                hand, opening, fist = next(players)
                 lag = rng.uniform(-0.06, 0.06) * is_group
                 landings = tuple(at + lag for at in lead.landings)
                 swing = replace(
                     lead, throw=hand, landings=landings, stroke=random_swing(rng, hand).stroke
                 )
-                scale = rng.uniform(0.36, 0.7) if is_group else rng.uniform(0.8, 1.4)
+                size = width * (rng.uniform(0.03, 0.07) if is_group else rng.uniform(0.12, 0.25))
                 x, y = room * (place + rng.uniform(0.4, 0.6)), height * rng.uniform(0.4, 0.7)
-                actor = rendered_actor(swing, opening, x, y, scale, rng.uniform(1 / 120, 1 / 30))
+                actor = rendered_actor(
+                    swing, opening, x, y, size / fist, size, rng.uniform(1 / 120, 1 / 30)
+                )
             trial.actors.append(actor)
             trial.throws.append(hand)
         yield trial

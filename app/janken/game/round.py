@@ -78,7 +78,8 @@ class Round:
         if self.ruling:
             self._review(self.ruling)
             return
-        if self.follows and (self.has_begun or not self.seats.absent):
+        playing = len(self.seats.playing)
+        if self.follows and (self.has_begun or playing - len(self.seats.absent) >= min(2, playing)):
             self._follow()
         if not self.ruling and (pon_at := self.conductor.pon_at) is not None:
             self._judge_on_the_beat(pon_at)
@@ -138,7 +139,9 @@ class Round:
             conductor.give_way()
         conductor.follow(motion, self._now)
         if has_swung and not self._throws:
-            self._landed_at = motion.strokes[-1].landed_at
+            swings = [referee.motion for referee in referees.values() if referee.has_swung]
+            motion = max(swings, key=lambda swing: swing.strokes[-1].landed_at)
+            self._landed_at = max(motion.strokes[-1].landed_at, self._landed_at or 0)
         if self._landed_at is None:
             return
         throws = {seat: referee.own_throw() for seat, referee in referees.items()}
@@ -154,7 +157,7 @@ class Round:
                 }
             )
         waited = self._now - self._landed_at
-        is_down = self._throws or (motion.fall and motion.lift < 0.5)
+        is_down = self._throws or (has_swung and motion.fall and motion.lift < 0.5)
         is_over = waited > (STRAGGLER_SECONDS if is_down else SLOWEST_THROW) and not conductor.chant
         if self._has_every_throw() or is_over:
             self._pace.pumps = len(motion.pumps) if has_swung else self._pace.pumps

@@ -1,5 +1,6 @@
 """Says which player each tracked hand belongs to. One player, two and six are the same code."""
 
+import itertools
 import math
 from collections import Counter
 from dataclasses import dataclass, field
@@ -17,6 +18,8 @@ JOINING_SECONDS = 0.25  # for which a fist must be seen, where anyone may join
 SMALLEST_NEIGHBOUR = 0.5  # of the players' hand size: anything smaller is in the background
 APPEAL_SECONDS = 0.5  # the time constant of a hand's appeal
 TAKEOVER = 1.3  # times the appeal of the hand that has the seat
+NEW_SECONDS = 0.7
+EDGE_ROOM = 4 / 3  # at either end of a row, less room than between two players means a gap
 HOME_SECONDS = 3.0  # the time constant of a player's place
 
 
@@ -27,6 +30,7 @@ class _Candidate:
     hand: TrackedHand
     first_seen_at: float
     seen_at: float
+    shaped_at: float = -math.inf  # when it last made a throw
     appeal: float = 0.0
     seen_with: Counter[int] = field(default_factory=Counter)  # frames, by seat number
 
@@ -37,6 +41,7 @@ class _Candidate:
         worth = hand.size**0.5 * (1 - other) * (0.4 + rock + liveliness)
         self.appeal += (worth - self.appeal) * (1 - math.exp(-seconds / APPEAL_SECONDS))
         self.hand, self.seen_at = hand, now
+        self.shaped_at = now if hand.shape else self.shaped_at
 
 
 @dataclass(eq=False)
@@ -73,7 +78,14 @@ class Seats:
             return self._seats
         taken = sorted((seat for seat in self._seats if seat.last), key=lambda seat: -seat.home_x)
         vacant = [seat for seat in self._seats if not seat.last]
-        return taken + vacant[: max(0, self.least - len(taken))]
+        places = [self._width, *(seat.home_x for seat in taken), 0.0]
+        for seat in vacant[: max(0, self.least - len(taken))]:  # each where there is most room
+            gaps = [left - right for left, right in itertools.pairwise(places)]
+            gaps[0], gaps[-1] = EDGE_ROOM * gaps[0], EDGE_ROOM * gaps[-1]
+            widest = gaps.index(max(gaps))
+            taken.insert(widest, seat)
+            places.insert(widest + 1, (places[widest] + places[widest + 1]) / 2)
+        return taken
 
     @property
     def playing(self) -> list[Seat]:
@@ -141,17 +153,24 @@ class Seats:
             for seat in self._seats
             for candidate in free
             if seat.last
-            and not seat.hand
-            and candidate.seen_with[seat.number] < BYSTANDER_FRAMES
+            and self._may_inherit(seat, candidate)
             and (
                 self._is_near(seat, candidate.hand)
                 or (is_alone and (may_change or self._before - seat.seen_at <= HANDOVER_SECONDS))
             )
         ]
         for _, seat, candidate in sorted(pairs, key=lambda pair: pair[0]):
-            if not seat.hand and candidate in free:
+            if candidate in free and self._may_inherit(seat, candidate):
                 seat.hand, candidate.appeal = candidate.hand, max(candidate.appeal, seat.appeal)
                 free.remove(candidate)
+
+    def _may_inherit(self, seat: Seat, candidate: _Candidate) -> bool:
+        """A new throw may also take the place of a box that makes none, such as a sleeve."""
+        is_new_throw = candidate.hand.shape and self._now - candidate.first_seen_at < NEW_SECONDS
+        if seat.hand:
+            has_strayed = self._now - self._candidates[seat.hand.track].shaped_at > HANDOVER_SECONDS
+            return bool(is_new_throw and has_strayed and self._is_near(seat, candidate.hand))
+        return candidate.seen_with[seat.number] < BYSTANDER_FRAMES
 
     def _seat_for(self, candidate: _Candidate, may_change: bool) -> Seat | None:
         hand = candidate.hand
@@ -170,6 +189,19 @@ class Seats:
         vacant = [seat for seat in seats if not seat.last]
         if vacant and self._may_join(candidate, may_change):
             return vacant[0]
+        if (
+            len(seats) > 1
+            and not self.is_open
+            and self._now - candidate.first_seen_at < NEW_SECONDS
+        ):
+            # Until a group's first result, a seat whose hand has gone may have been no player's.
+            lost = [
+                seat
+                for seat in seats
+                if not seat.hand and self._now - seat.seen_at > HANDOVER_SECONDS
+            ]
+            if lost:
+                return min(lost, key=lambda seat: abs(seat.home_x - hand.centre[0]))
         rivals = [seat for seat in seats if seat.last and may_change and not self.is_open]
         weakest = min(rivals, key=self._claim, default=None)
         return weakest if weakest and candidate.appeal > self._claim(weakest) else None

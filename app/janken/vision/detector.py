@@ -22,6 +22,7 @@ from janken.vision.networks import Networks
 
 MOST_HANDS = 12
 LONGEST_SIDE = 1280  # sampling a larger photo directly would keep all its grain
+NEAR_HANDS, NEAR_SIDE = 4.5, 128  # a search near a hand: its side in hand sizes, and in pixels
 SETTLED_IOU = 0.7  # a box that the refiner moves by more than this is refined again
 
 
@@ -38,14 +39,29 @@ class CascadeDetector:
 
     def propose(self, frame: Picture, least: float | None = None, zoom: int = 1) -> list[Detection]:
         """`zoom` enlarges the YOLO's input, for hands that are far away."""
-        spec, (width, height) = self.spec, self.spec.input_wh
-        least = least or spec.proposal_threshold
+        width, height = self.spec.input_wh
         small, to_frame = letterbox(frame, (width * zoom, height * zoom))
-        heads = self.networks.yolo(as_batch([small]))
-        boxes, objectness, probs, _ = decode_heads(heads, spec, least)
-        boxes = clip_to(boxes * to_frame, (frame.shape[1], frame.shape[0]))
+        return self._proposals(frame, small, to_frame, 0, least)[: MOST_HANDS * zoom]
+
+    def propose_near(self, frame: Picture, box_xyxy: Floats, least: float) -> list[Detection]:
+        """In a square about a small hand's last box, which costs less than the whole frame."""
+        centre, side = squares_around(box_xyxy, NEAR_HANDS)
+        small = cut_square(frame, centre, side.item(), NEAR_SIDE)
+        return self._proposals(frame, small, side / NEAR_SIDE, np.tile(centre - side / 2, 2), least)
+
+    def _proposals(
+        self,
+        frame: Picture,
+        small: Picture,
+        scale: Floats,
+        shift: Floats | int,
+        least: float | None,
+    ) -> list[Detection]:
+        spec, heads = self.spec, self.networks.yolo(as_batch([small]))
+        boxes, objectness, probs, _ = decode_heads(heads, spec, least or spec.proposal_threshold)
+        boxes = clip_to(boxes * scale + shift, (frame.shape[1], frame.shape[0]))
         # Of two nested boxes either may be the hand, so the refiner sees both.
-        kept = nms(boxes, objectness, nested=not spec.refiner)[: MOST_HANDS * zoom]
+        kept = nms(boxes, objectness, nested=not spec.refiner)
         found = [decide(boxes[i], Votes(float(objectness[i]), probs[i]), spec) for i in kept]
         return [proposal for proposal in found if proposal.score]
 

@@ -10,6 +10,7 @@ from janken.vision.detection import UNIFORM, Detection, Votes, decide, looks_the
 from janken.vision.spec import ModelSpec
 
 AT_REST_IOU = 0.88  # within this, the refiner's square stays put and so adds no jitter
+MOVED_IOU = 0.35
 MOMENTUM = 0.8  # of its last move, that a hand is expected to repeat
 LONGEST_COAST = 0.12  # seconds
 STILL_SPEED = 2.0  # hand sizes a second
@@ -19,8 +20,11 @@ class Track:
     def __init__(self, number: int, hand: Detection, now: float) -> None:
         self.number, self.hand, self.seen_at = number, hand, now
         self.missed_frames = 0
+        self.sure_at = now  # when its score was last over the threshold
         self.arbitrated_at = -np.inf
         self._velocity = np.zeros(2)  # pixels a second
+        self._first = hand
+        self.has_moved = False  # which no furniture does
         self._rested = hand  # as it was when its square last moved
         self._voted = hand  # as it was when the YOLO or the arbiter last saw it
 
@@ -61,6 +65,11 @@ class Track:
         votes = replace(hand.votes, yolo_probs=UNIFORM, arbiter_logits=None)
         return decide(hand.box_xyxy, votes, spec)
 
+    def rejoin(self, hand: Detection, now: float) -> None:
+        """After a loss. The new box may be something else, so it has yet to show that it moves."""
+        self.move_to(hand, now)
+        self._first, self._voted, self.has_moved = hand, hand, False
+
     def revote(self, hand: Detection) -> None:
         self.hand = self._voted = hand
 
@@ -69,3 +78,4 @@ class Track:
             step = centres_xy(hand.box_xyxy) - centres_xy(self.hand.box_xyxy)
             self._velocity = step / (now - self.seen_at)
         self.hand, self.seen_at, self.missed_frames = hand, now, 0
+        self.has_moved = self.has_moved or iou(hand.box_xyxy, self._first.box_xyxy) < MOVED_IOU

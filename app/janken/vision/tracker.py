@@ -18,13 +18,16 @@ from janken.vision.detection import UNIFORM, Detection, boxes_of, decide, looks_
 from janken.vision.detector import MOST_HANDS, CascadeDetector
 from janken.vision.track import Track
 
-SWEEP_SECONDS = 0.19  # so that a new hand is found within 200 ms
+SWEEP_SECONDS = 0.201  # so that a new hand is found within 200 ms
 UNSEEN_DECAY = 0.5  # what is left of a hand's objectness after a sweep that does not see it
+MOVED_OBJECTNESS = 0.5  # under which a hand that has moved does not fade
 FAINT_OBJECTNESS = 0.12  # enough for a proposal where a hand was lost
 # A swinging hand blurs, or leaves the picture. It is kept this long, and at least this many frames.
 REMEMBERED_SECONDS = 0.9
 REMEMBERED_FRAMES = 3
-SEARCHED_SECONDS = 0.5  # for this long after a loss, every frame is swept
+SEARCHED_SECONDS = 0.7  # for this long after a loss, every frame is searched
+MOST_SEARCHES = 3
+UNSURE_SECONDS = 0.8  # the longest that a box is followed under the threshold
 FARTHEST_MOVE = 1.8  # hand sizes
 ARBITER_REST_SECONDS = 0.3  # for each hand
 FAR_ZOOM = 2
@@ -70,10 +73,17 @@ class Tracker:
             if now - track.seen_at <= REMEMBERED_SECONDS or track.missed_frames < REMEMBERED_FRAMES
         ]
         self._refine_known(frame, now)
-        if self._is_sweep_due(now):
-            self._sweep(frame, now)
-            self._swept_at = now
+        self._look_for_more(frame, now)
         self._settle_one_doubt(frame, now)
+        for track in self._visible:
+            track.sure_at = (
+                now if track.hand.score >= self.detector.spec.threshold else track.sure_at
+            )
+        self._tracks = [
+            track
+            for track in self._tracks
+            if track.missed_frames or now - track.sure_at <= UNSURE_SECONDS
+        ]
         self._read_at = now
         least = self._least_followed
         found = sorted(self._visible, key=lambda track: -track.hand.score)[:MOST_HANDS]
@@ -112,26 +122,36 @@ class Tracker:
             track, hand = found[index]
             track.move_to(hand, now)
 
-    def _is_sweep_due(self, now: float) -> bool:
-        is_searching = any(
-            track.missed_frames and now - track.seen_at <= SEARCHED_SECONDS
-            for track in self._tracks
-        )
-        if is_searching or not (self._visible or self._idles):
-            return True
-        next_frame_at = now + (now - self._read_at)
-        return next_frame_at - self._swept_at > SWEEP_SECONDS + 0.011
-
-    def _sweep(self, frame: Picture, now: float) -> None:
+    def _look_for_more(self, frame: Picture, now: float) -> None:
         detector, spec = self.detector, self.detector.spec
-        lost, visible = [t for t in self._tracks if t.missed_frames], self._visible
         usual = spec.proposal_threshold
         least = min(usual, FAINT_OBJECTNESS) if spec.refiner and self._tracks else usual
-        proposals = [p for zoom in self._zooms for p in detector.propose(frame, least, zoom)]
+        just_lost = [
+            track
+            for track in self._tracks
+            if track.missed_frames and now - track.sure_at <= SEARCHED_SECONDS
+        ]
+        is_far = len(self._zooms) > 1
+        is_due = 2 * now - self._read_at - self._swept_at > SWEEP_SECONDS  # by the next frame
+        if is_due or not (self._visible or self._idles) or (just_lost and not is_far):
+            self._swept_at = now
+            proposals = [p for zoom in self._zooms for p in detector.propose(frame, least, zoom)]
+            self._take_in(frame, proposals, now, is_sweep=True)
+        elif just_lost:
+            boxes = [track.predicted_box(now) for track in just_lost[:MOST_SEARCHES]]
+            proposals = [p for box in boxes for p in detector.propose_near(frame, box, least)[:2]]
+            self._take_in(frame, proposals, now, is_sweep=False)
+
+    def _take_in(
+        self, frame: Picture, proposals: list[Detection], now: float, *, is_sweep: bool
+    ) -> None:
+        detector, usual = self.detector, self.detector.spec.proposal_threshold
+        lost, visible = [t for t in self._tracks if t.missed_frames], self._visible
         proposals.sort(key=lambda proposal: -proposal.objectness)
         iou, covered = overlaps(boxes_of([track.hand for track in visible]), boxes_of(proposals))
         for track, is_same in zip(visible, iou > SAME_HAND_IOU, strict=True):
-            self._renew(track, proposals[is_same.argmax()] if is_same.any() else None)
+            if is_sweep:
+                self._renew(track, proposals[is_same.argmax()] if is_same.any() else None)
         is_known = np.asarray(are_one_hand(iou, covered).any(0))
         new = [
             proposal
@@ -148,6 +168,8 @@ class Tracker:
     def _renew(self, track: Track, proposal: Detection | None) -> None:
         """A hand that the YOLO keeps missing fades, so that a false box cannot linger."""
         faded = UNSEEN_DECAY * track.votes.objectness
+        if track.has_moved:
+            faded = max(faded, min(track.votes.objectness, MOVED_OBJECTNESS))
         votes = replace(
             track.votes,
             objectness=max(faded, proposal.objectness) if proposal else faded,
@@ -188,8 +210,7 @@ class Tracker:
         )
         for _, index, place in pairs:
             if index in unclaimed and (track := lost[place]).missed_frames:
-                track.move_to(unclaimed.pop(index), now)
-                track.revote(track.hand)
+                track.rejoin(unclaimed.pop(index), now)
         for hand in unclaimed.values():
             if hand.score >= detector.spec.threshold:
                 self._tracks.append(Track(next(self._numbers), hand, now))
