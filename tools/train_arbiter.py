@@ -10,6 +10,7 @@ from pathlib import Path
 
 import torch
 from numpy.random import Generator
+from onnxruntime.quantization import quantize_dynamic
 from tqdm import tqdm
 
 from janken.datasets.opening import open_data
@@ -17,7 +18,7 @@ from janken.training.data.corpus import load_corpus
 from janken.training.data.mining import with_hard_negatives
 from janken.training.data.rendered import rendered_hands
 from janken.training.data.squares import Square, Squares
-from janken.training.export import playable
+from janken.training.export import graph_of, playable
 from janken.training.hardware import find_hardware
 from janken.training.loop import Trainer
 from janken.training.losses import refiner_loss
@@ -40,12 +41,19 @@ def doubtful_square(squares: Squares, refiner: Network, rng: Generator) -> Squar
             return square
 
 
+def save_as_int8(net: OnPictures, side: int, file: Path) -> None:
+    """With seven bits, as in `export --int8`. It needs no calibration."""
+    graph = graph_of(net, side, ["classes"], any_size=False)
+    quantize_dynamic(graph, file, ["MatMul"], per_channel=True, reduce_range=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, nargs="+")
     parser.add_argument("--weights", type=Path, required=True, help="whose doubts it learns")
     parser.add_argument("--rendered", type=int, required=True)
     parser.add_argument("--steps", type=int, required=True)
+    parser.add_argument("--until", type=int, help="stop at this step of the schedule")
     parser.add_argument("--out", type=Path, required=True)
     arguments = parser.parse_args()
     folder = arguments.out.with_name(f"{arguments.out.stem}-run")
@@ -67,9 +75,10 @@ def main() -> None:
         trainer = Trainer(stage, hardware, 0, stage.learning_rate)
         if (checkpoint := folder / "arbiter.checkpoint").exists():
             trainer.resume(checkpoint)
-        rows = trainer.run(arguments.steps, checkpoint)
+        rows = trainer.run(arguments.steps, checkpoint, arguments.until)
         for row in (bar := tqdm(rows, total=arguments.steps, initial=trainer.step, mininterval=30)):
             bar.set_postfix(row, refresh=False)
+    save_as_int8(net, spec.refiner.side, arguments.out)
 
 
 if __name__ == "__main__":

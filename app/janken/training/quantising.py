@@ -93,9 +93,9 @@ def _offset_rounding(graph: onnx.ModelProto, in_float: list[str], batches: list[
         stored[node.input[2]].CopyFrom(numpy_helper.from_array(bias - shift, node.input[2]))
 
 
-def to_int8(corpus: Corpus, spec: ModelSpec, networks: tuple[str, ...] = ("yolo",)) -> Rewrite:
-    """By default the refiner stays in float: it decides the class, and takes little time."""
-
+def to_int8(
+    corpus: Corpus, spec: ModelSpec, networks: tuple[str, ...] = ("yolo", "look")
+) -> Rewrite:
     def rewrite(network: str, graph: onnx.ModelProto) -> onnx.ModelProto:
         if network not in networks:
             return graph

@@ -78,8 +78,13 @@ class CascadeDetector:
 
     def is_in_doubt(self, hand: Detection) -> bool:
         """Whether the arbiter could help, and has not yet been asked."""
-        arbiter = self.spec.arbiter
-        if not arbiter or not hand.votes or hand.votes.arbiter_logits is not None:
+        arbiter, votes = self.spec.arbiter, hand.votes
+        if (
+            not arbiter
+            or not votes
+            or votes.refiner_logits is None
+            or votes.arbiter_logits is not None
+        ):
             return False
         is_sure = (
             hand.score >= arbiter.sure_score and hand.probs[: len(HANDS)].max() >= arbiter.sure_prob

@@ -65,12 +65,19 @@ class SummaryScene(MenuScene):
             bubble = FRect(
                 PANEL.x + 80 * is_won + 14, PANEL.y + 14, PANEL.w - 160 * is_won - 28, 66
             )
-            widgets.bubble(canvas, bubble, context.say(summary.remark), PANEL.centerx + 60)
+            widgets.bubble(
+                canvas, bubble, context.say(summary.remark), PANEL.centerx + 60 + 70 * is_won
+            )
         if summary.face:
             name, mood = summary.face
-            hop = 12 * abs(math.sin(5 * seconds)) if context.is_lively and mood == "glad" else 0
+            hop = 12 * abs(math.sin(5 * seconds)) if context.is_lively else 0
             size = 230 - 36 * len(summary.lines)
-            canvas.face(name, (PANEL.centerx, PANEL.y + 104 + size / 2 - hop), size, mood)
+            y = PANEL.y + 104 + size / 2
+            if is_won and mood == "sad":  # the picture belongs to the winner
+                canvas.face(name, (PANEL.centerx + 140, y - 20), 0.65 * size, mood)
+                canvas.face(context.icon, (PANEL.centerx - 80, y - hop), size, "glad")
+            else:
+                canvas.face(name, (PANEL.centerx, y - hop), size, mood)
         for row, line in enumerate(reversed(summary.lines)):
             canvas.text(
                 line, (PANEL.centerx, PANEL.y + 332 - 38 * row), 26, theme.SKY, widest=PANEL.w - 30
