@@ -11,7 +11,10 @@ def _python() -> str:
     return shlex.quote(sys.executable)
 
 
-INSTALL_TRAINING = f'{_python()} -m pip install -e ".[train]"'
+NEEDS_TRAINING = (
+    "this needs the train extra (torch); in Janken's folder, run: "
+    f'{_python()} -m pip install -e ".[train]"'
+)
 
 
 class InputError(Exception):

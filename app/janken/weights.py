@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from janken.errors import InputError
+from janken.errors import NEEDS_TRAINING, InputError
 from janken.files import check_weights
 
 if TYPE_CHECKING:
@@ -36,6 +36,9 @@ def load_any_networks(file: Path) -> "Networks":
 
     if _kind(file) == ".onnx":
         return load_networks(file)
-    from janken.training.export import playable
+    try:
+        from janken.training.export import playable
+    except ModuleNotFoundError as error:
+        raise InputError(f"{file}: {NEEDS_TRAINING}") from error
 
     return playable(load_model(file))

@@ -10,6 +10,7 @@ import pytest
 
 from janken.hands import Hand
 from janken.paths import PLAYABLE_WEIGHTS, TRAINABLE_WEIGHTS
+from janken.storage.history import History
 from janken.vision import networks
 from janken.vision.clip_writer import write_clip
 from janken.vision.photos import write_photo
@@ -181,3 +182,17 @@ def test_a_log_never_spoils_another_file(refuses, tmp_path):
     (tmp_path / "essay").write_text("mine")
     refuses(["--demo", "--log", "essay"], "essay")
     assert (tmp_path / "essay").read_text() == "mine"
+
+
+def test_a_camera_that_does_not_open_sends_no_event(refuses):
+    refuses(["--headless", "--source", "57", "--events", "-"], "camera 57")
+
+
+def test_a_booth_climbs_the_ladder_whomever_its_owner_last_played(janken, home, monkeypatch):
+    games = []
+    monkeypatch.setattr("janken.ui.window.run", lambda _, game: games.append(game))
+    History(home).remember("opponent", "robot")
+    write_photo(home / "room.png", empty_room())
+    for words in ([], ["--opponent", "echo"]):
+        janken("--booth", "--source", home / "room.png", *words)
+    assert [game.context.opponent for game in games] == ["rocky", "echo"]

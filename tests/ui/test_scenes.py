@@ -357,3 +357,12 @@ def test_a_win_is_celebrated_with_as_much_motion_as_is_wanted(sit, motion, moves
         player.read()
         pictures.add(pygame.image.tobytes(player.canvas.surface, "RGB"))
     assert (len(pictures) > 1) == moves
+
+
+def test_with_the_camera_lost_no_offered_key_ends_the_match(player):
+    match = start(player)
+    player.show_until(player.throwing("paper"), lambda: player.engine.rounds == 1)
+    player.pipeline.state = CameraState.MISSING
+    player.press("v", "space", "v", "k", "space", "p")
+    player.show_until(None, lambda: player.engine.rounds == 2)
+    assert (player.engine.mode, match.score) == (match, (2, 0))

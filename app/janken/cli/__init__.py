@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from janken import __version__
 from janken.cli.environment import configure_libraries
-from janken.errors import INSTALL_TRAINING, InputError, missing_runtime
+from janken.errors import NEEDS_TRAINING, InputError, missing_runtime
 
 COMMANDS = {
     "detect": "box the hands in photos, folders and clips",
@@ -85,9 +85,7 @@ def main(words: Sequence[str] | None = None) -> int:
     except ModuleNotFoundError as error:
         if (error.name or "").partition(".")[0] not in TRAINING_PACKAGES:
             raise
-        return complain(
-            f"this needs the train extra (torch); in Janken's folder, run: {INSTALL_TRAINING}"
-        )
+        return complain(NEEDS_TRAINING)
     except ImportError as error:
         if not (advice := missing_runtime(error)):
             raise

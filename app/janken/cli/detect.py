@@ -2,6 +2,7 @@ import argparse
 import glob
 import json
 import os
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -74,6 +75,7 @@ def _photo_line(job: Job, detector: "CascadeDetector", arguments: argparse.Names
         hands = detector.detect(picture, size_wh)
         if copy and arguments.explain:
             write_drawing(copy, draw_page(explain(detector, picture)))
+            print(f"Wrote {copy}", file=sys.stderr)
         elif copy:
             whole = picture if max(size_wh) <= LONGEST_SIDE else read_photo(file)
             write_drawing(copy, annotated(whole, without_supports(hands)))

@@ -149,6 +149,8 @@ def _play_in_window(arguments: argparse.Namespace, stack: ExitStack, first: "Rou
     engine, home = _engine(arguments), None if arguments.demo else data_folder()
     history = History(home)
     flags = {name: getattr(arguments, name, None) for name in OPTIONS if name != "weights"}
+    if arguments.booth:  # whoever the owner last played is no choice of the keeper's
+        flags["opponent"] = arguments.opponent or "ladder"
     settings = Settings(history, flags | {"language": arguments.lang})
     given = {file: load_detector(file) for file in arguments.weights}
     source, logs = _source(arguments, engine, settings["camera"]), _logs(arguments, stack)

@@ -41,9 +41,10 @@ def play_observations(engine: Engine, observations: Iterable[Observation]) -> It
                 yield event
 
     now, damage = 0.0, None
-    engine.start(now)
     try:
         for seen in observations:
+            if not engine.has_started:  # only now, since the source may not open
+                engine.start(0.0)
             now = seen.captured_at
             engine.see(seen)
             engine.tick(now)
@@ -52,7 +53,8 @@ def play_observations(engine: Engine, observations: Iterable[Observation]) -> It
                 return
     except InputError as error:  # the rounds before the fault still count
         damage = error
-    engine.finish(now)
+    if engine.has_started:
+        engine.finish(now)
     yield from news()
     if damage:
         raise damage

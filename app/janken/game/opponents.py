@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable
 from typing import Protocol
 
+from janken.errors import InputError
 from janken.game.rules import Result, hand_to
 from janken.hands import HANDS, Hand
 
@@ -18,6 +19,10 @@ HABITS: dict[str, Callable[[Hand, Hand], Hand]] = {
 }
 LADDER = (*HABITS, "learner")
 OPPONENTS = ("learner", "random", "robot", *HABITS)
+
+
+class UnknownOpponentError(InputError, ValueError):
+    pass
 
 
 class Opponent(Protocol):
@@ -69,7 +74,7 @@ class Character(RandomOpponent):
 
 def make_opponent(name: str, seed: int | None = None) -> Opponent:
     if name not in OPPONENTS:
-        raise ValueError(f"no opponent '{name}': choose from {', '.join(OPPONENTS)}")
+        raise UnknownOpponentError(f"no opponent '{name}': choose from {', '.join(OPPONENTS)}")
     if name == "learner":
         from janken.game.learner import Learner  # numpy would slow `--help`
 

@@ -54,7 +54,8 @@ def play(
     choices = Choices(mode, opponent, tempo, chant, pace, players, pick)
     for name, options in _OPTIONS.items():
         if (value := getattr(choices, name)) not in options:
-            raise InputError(f"no {name} {value!r}: choose from {', '.join(map(str, options))}")
+            listed = ", ".join(str(option) for option in options if option)
+            raise InputError(f"{name} must be one of {listed}, not {value!r}")
     if rounds is not None and rounds < 1:
         raise InputError(f"rounds must be at least 1, not {rounds}")
     engine = Engine(choices, seed, rounds, is_headless=True)

@@ -1,5 +1,9 @@
 """Every knob of the training recipe. A chance is the share of pictures that get the effect."""
 
+from types import MappingProxyType
+
+from janken.vision.spec import ArbiterSpec, LabelRule
+
 
 class Schedule:
     warm_up_steps = 200
@@ -62,3 +66,14 @@ class Arbiter:
     # It is asked only where the refiner doubts, so it is shown mostly such squares.
     easy_square_chance = 0.12
     blur_share = 0.25  # of the usual chances: it is asked about hands that have stopped
+
+
+class Shipped:
+    """How the fine-tune becomes the shipped weights. These were chosen on the measuring sets."""
+
+    tuned_share = MappingProxyType({"yolo": 0.5, "refiner": 0.75})  # the rest is the base's
+    threshold = 0.7
+    rule = LabelRule()
+    arbiter = ArbiterSpec(
+        "janken-arbiter.onnx", vote=0.7, least_score=0.3, sure_score=0.85, sure_prob=0.9
+    )

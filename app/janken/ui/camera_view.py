@@ -29,7 +29,7 @@ def draw_picture(canvas: Canvas, context: Context, room: FRect = CAMERA) -> None
     if state is CameraState.MISSING and sys.platform == "darwin":
         lines.append(context.say("advice_permission"))
     canvas.box(room, theme.SLATE)
-    offer = [context.say("offer")] if not context.is_booth else []
+    offer = [context.say(context.offer)] if context.offer else []
     widgets.message(canvas, room, context.say(f"camera_{state}"), [*lines, *offer])
 
 

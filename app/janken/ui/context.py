@@ -54,7 +54,7 @@ class Context:
         self.engine, self.history, self.settings, self.eyes = engine, history, settings, eyes
         self.is_demo = is_demo
         self.first_mode = engine.choices.mode  # the one that the title offers
-        self.is_booth = False
+        self.is_booth = self.is_in_game = False
         self.sounds, self.mirror = Sounds(settings), Mirror()
         self.route: Route | None = None  # a scene sets it to leave
         self.now = eyes.pipeline.now()
@@ -78,6 +78,13 @@ class Context:
     @property
     def keeps_history(self) -> bool:
         return not (self.is_demo or self.is_booth)
+
+    @property
+    def offer(self) -> str:
+        """The key of what can be done with no picture. In a game, nothing that would end it."""
+        if self.is_booth or self.eyes.looks_far or self.engine.by_keyboard:
+            return ""
+        return "offer_keyboard" if self.is_in_game else "offer"
 
     @property
     def is_lively(self) -> bool:
@@ -131,6 +138,7 @@ class Context:
         choices.opponent, choices.chant = self.opponent, self.chant
         choices.tempo, choices.pace, choices.pick = (settings[n] for n in ("tempo", "pace", "pick"))
         self.eyes.look(far=MODES[choices.mode].is_wide)
+        self.is_in_game = True
         self.engine.start(self.now, self.now + greeting_seconds)
 
     def start_demo(self) -> None:
@@ -147,7 +155,7 @@ class Context:
             self.engine, self.is_demo = self._players_engine, False
             self.eyes.watch_source()
             self._reset_clock()
-        self.engine.by_keyboard = False
+        self.engine.by_keyboard = self.is_in_game = False
         self.eyes.look()
         self.go("title")
 

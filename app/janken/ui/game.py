@@ -138,10 +138,11 @@ class Game:
                 context.next_camera()
             case pygame.K_m | pygame.K_BACKSPACE:
                 self.scene.back()
-            case pygame.K_v if is_blind and not context.engine.by_keyboard:
+            case pygame.K_v if is_blind and context.offer == "offer":
                 context.start_demo()
-            case pygame.K_k if is_blind and not isinstance(self.scene, play.PlayScene):
-                context.start("match")
+            case pygame.K_k if is_blind and context.offer:
+                if not context.is_in_game:
+                    context.start("match")
                 context.engine.by_keyboard = True
             case _:
                 self.scene.press(key)

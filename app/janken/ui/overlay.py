@@ -66,7 +66,7 @@ class Overlay:
         if self.level == SCORES and context.eyes.can_see:
             self._draw_scores(canvas, context, players)
         elif self.level == EXPLAINED and (frame := self.frozen or context.eyes.pipeline.frame):
-            self._motion = self._motion if self.frozen else motion
+            self._motion = motion if motion.strokes and not self.frozen else self._motion
             self._draw_explained(canvas, context, frame)
 
     def _draw_scores(self, canvas: Canvas, context: Context, players: Collection[int]) -> None:

@@ -10,6 +10,7 @@ from janken.vision.decoding import decode_heads, objectness_logits, sigmoid
 from janken.vision.detection import Detection
 from janken.vision.detector import CascadeDetector
 from janken.vision.framing import as_batch, letterbox
+from janken.vision.spec import ModelSpec
 
 FAINTEST_SHOWN = 0.05  # objectness
 MOST_FAINT = 3
@@ -23,13 +24,13 @@ class Proposal:
     cell_xyxy: Floats
     anchor_xyxy: Floats
     fate: str  # kept, suppressed, rejected or faint
-    reason: str
     hand: Detection | None = None  # after the refiner and the arbiter
     square: Picture | None = None
 
 
 @dataclass(frozen=True)
 class Explanation:
+    spec: ModelSpec
     picture: Picture
     scale_xy: Floats  # from the YOLO's input to the picture
     heat_maps: dict[int, Floats]  # by stride: each cell's best objectness
@@ -58,13 +59,13 @@ def explain(detector: CascadeDetector, picture: Picture) -> Explanation:
         if hand is None and objectness[index] < spec.proposal_threshold:
             if index not in distinct or sum(p.fate == "faint" for p in proposals) >= MOST_FAINT:
                 continue
-            fate, reason = "faint", f"objectness under {spec.proposal_threshold:.2f}"
+            fate = "faint"
         elif any(hand is other for other in kept):
-            fate, reason = "kept", ""
+            fate = "kept"
         elif hand and hand.score < spec.threshold:
-            fate, reason = "rejected", f"score {hand.score:.2f}, under {spec.threshold:.2f}"
+            fate = "rejected"
         else:
-            fate, reason = "suppressed", "overlaps a surer box"
+            fate = "suppressed"
         stride = spec.strides[scale]
         centre = (np.array([column, row]) + 0.5) * stride
         cell, prior = (
@@ -74,10 +75,10 @@ def explain(detector: CascadeDetector, picture: Picture) -> Explanation:
         about = hand.votes.square_about if hand and hand.votes else None
         square = None if about is None else detector.square(picture, about)
         proposals.append(
-            Proposal(box, float(objectness[index]), stride, cell, prior, fate, reason, hand, square)
+            Proposal(box, float(objectness[index]), stride, cell, prior, fate, hand, square)
         )
     heat_maps = {
         stride: sigmoid(objectness_logits(head, len(anchors)).max(0))
         for head, anchors, stride in zip(heads, spec.anchors, spec.strides, strict=True)
     }
-    return Explanation(picture, to_picture[:2], heat_maps, proposals)
+    return Explanation(spec, picture, to_picture[:2], heat_maps, proposals)

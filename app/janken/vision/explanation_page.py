@@ -71,7 +71,9 @@ class _Page:
         for proposal in sorted(found.proposals, key=lambda proposal: proposal.fate != "suppressed"):
             x, y = box(proposal.box_xyxy, _colour(proposal), 1)
             if proposal.fate in ("faint", "rejected"):
-                _text(view, f"{proposal.fate}: {proposal.reason}", x, y - 5, _colour(proposal))
+                score = proposal.hand.score if proposal.hand else proposal.objectness
+                bottom = proposal.box_xyxy[3] * scale
+                _text(view, f"{proposal.fate} {score:.2f}", x, bottom + 14, _colour(proposal))
         for proposal in kept:
             assert proposal.hand
             box(proposal.cell_xyxy, ANCHOR, 3)
@@ -128,11 +130,12 @@ class _Page:
             _text(self.pixels, proposal.fate + by, x, 300, _colour(proposal))
 
     def draw_legend(self) -> None:
+        spec = self._explanation.spec
         fates = [proposal.fate for proposal in self._explanation.proposals]
         lines = {
             "suppressed": "each overlaps a surer box (NMS)",
-            "rejected": "the refiner doubts that it is a hand",
-            "faint": "too little objectness to be proposed",
+            "rejected": f"it scores under {spec.threshold:.2f} as a hand",
+            "faint": f"objectness under {spec.proposal_threshold:.2f}, so not proposed",
         }
         _text(
             self.pixels,

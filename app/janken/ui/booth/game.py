@@ -8,6 +8,7 @@ import pygame
 
 from janken.hands import Observation
 from janken.storage.booth import BoothRecord
+from janken.storage.history import ICONS
 from janken.ui.booth import scenes
 from janken.ui.booth.visits import Visits
 from janken.ui.canvas import Canvas
@@ -19,7 +20,7 @@ RESTART_SECONDS = 2.0
 
 class BoothGame(Game):
     def __init__(self, context: Context, record: BoothRecord) -> None:
-        context.is_booth = True
+        context.is_booth, context.icon = True, ICONS[0]
         context.eyes.use_taught(None)  # the owner's hand is not a visitor's
         self.visits = visits = Visits(context, record)
         self._restart_at: float | None = None

@@ -111,8 +111,6 @@ class PlayScene(Scene):
         engine, letter = self.engine, pygame.key.name(key).upper()
         if key in CHOOSING_KEYS and not self.context.is_demo:
             self.back()
-        elif key == pygame.K_k and not self.context.eyes.can_see:
-            engine.by_keyboard = bool(self.view.throw_keys)
         elif engine.by_keyboard and len(letter) == 1:
             for place, letters in enumerate(self.view.throw_keys):
                 letters += "" if place else "123RPS"

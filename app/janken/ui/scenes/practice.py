@@ -144,7 +144,7 @@ class PracticeRoundScene(PlayScene):
         return True
 
     def press(self, key: int) -> None:
-        if key in (*CHOOSING_KEYS, pygame.K_k):
+        if key in CHOOSING_KEYS:
             self.back()
 
     def update(self) -> None:
