@@ -136,7 +136,7 @@ def test_video_and_a_photo_get_the_same_label(detector):
     def torn(batch):
         return [np.array([[-9, -9, 0, 0.2, -9]]), *detector.networks.refiner(batch)[1:]]
 
-    networks = replace(detector.networks, refiner=torn, spec=replace(detector.spec, arbiter=None))
+    networks = replace(detector.networks, refiner=torn)
     judge, picture = CascadeDetector(networks), demo_picture("scissors")
     tracker = Tracker(judge)
     assert [hand.label for hand in judge.detect(picture)] == ["scissors"]

@@ -2,8 +2,6 @@
 
 from types import MappingProxyType
 
-from janken.vision.spec import ArbiterSpec, LabelRule
-
 
 class Schedule:
     warm_up_steps = 200
@@ -19,7 +17,7 @@ class Schedule:
 
 
 class Mix:
-    """What the refiner and the arbiter are shown."""
+    """What the refiner is shown."""
 
     rendered = 0.5
     crops = 0.15
@@ -55,25 +53,7 @@ class Augment:
     largest_hand = 1.35  # in widths of the YOLO's view, as when it is thrust at the lens
 
 
-class Arbiter:
-    pretrained = "vit_small_patch14_dinov2.lvd142m"
-    frozen_blocks = 4
-    batch = 32
-    rate = 1.2e-4  # of the last block
-    rate_decay = 0.85  # from each block to the one before
-    head_rate = 8.0  # times the last block's
-    patch_drop = 0.25  # of the patches, which makes a step that much cheaper
-    # It is asked only where the refiner doubts, so it is shown mostly such squares.
-    easy_square_chance = 0.12
-    blur_share = 0.25  # of the usual chances: it is asked about hands that have stopped
-
-
 class Shipped:
-    """How the fine-tune becomes the shipped weights. These were chosen on the measuring sets."""
+    """How the fine-tune becomes the shipped weights. It was chosen on the measuring sets."""
 
     tuned_share = MappingProxyType({"yolo": 0.5, "refiner": 0.75})  # the rest is the base's
-    threshold = 0.7
-    rule = LabelRule()
-    arbiter = ArbiterSpec(
-        "janken-arbiter.onnx", vote=0.7, least_score=0.3, sure_score=0.85, sure_prob=0.9
-    )

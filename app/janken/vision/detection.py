@@ -23,7 +23,6 @@ class Votes:
     objectness: float
     yolo_probs: Floats
     refiner_logits: Floats | None = None
-    arbiter_logits: Floats | None = None
     square_about: Floats | None = None  # the box about which the refiner's square was cut
     familiarity: float = 0.0  # that it is the hand that taught these weights
 
@@ -47,7 +46,7 @@ def boxes_of(detections: Sequence[Detection]) -> Floats:
 
 
 def looks_the_same(a: Detection, b: Detection) -> bool:
-    """To the refiner, and in the same place. What a slower network said of one holds for both."""
+    """To the refiner, and in the same place. What the YOLO said of one holds for both."""
     if (
         not (a.votes and b.votes)
         or a.votes.refiner_logits is None
@@ -63,8 +62,6 @@ def decide(box_xyxy: Floats, votes: Votes, spec: ModelSpec) -> Detection:
     rule, logits = spec.rule, votes.refiner_logits
     probs, score = votes.yolo_probs, votes.objectness
     if logits is not None:
-        if votes.arbiter_logits is not None and spec.arbiter:
-            logits = logits + spec.arbiter.vote * votes.arbiter_logits
         objectness = max(votes.objectness, votes.familiarity)
         score = float(1 - softmax(logits)[-1]) * objectness**rule.objectness_weight
         probs = softmax(logits[:-1] + rule.yolo_vote * np.log(probs + 1e-6))

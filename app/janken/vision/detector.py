@@ -1,11 +1,10 @@
-"""The cascade: the YOLO proposes boxes, the refiner reads them, and the arbiter settles doubts."""
+"""The cascade: the YOLO proposes boxes, and the refiner reads them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from janken.hands import HANDS
 from janken.vision.arrays import Floats, Picture
 from janken.vision.boxes import clip_to, iou, nms
 from janken.vision.decoding import decode_heads, sigmoid
@@ -34,7 +33,7 @@ class CascadeDetector:
         """The hands in one picture, the surest first, boxed at the size that it was shrunk from."""
         small = shrunk_to(frame, LONGEST_SIDE)
         scale = np.tile(np.divide(full_wh or frame.shape[1::-1], small.shape[1::-1]), 2)
-        hands = self.best(self.settle(small, self.confirm(small, self.propose(small))))
+        hands = self.best(self.confirm(small, self.propose(small)))
         return [replace(hand, box_xyxy=hand.box_xyxy * scale) for hand in hands]
 
     def propose(self, frame: Picture, least: float | None = None, zoom: int = 1) -> list[Detection]:
@@ -76,40 +75,13 @@ class CascadeDetector:
             return self._refine_once(frame, hand.box_xyxy, votes)
         return hand
 
-    def is_in_doubt(self, hand: Detection) -> bool:
-        """Whether the arbiter could help, and has not yet been asked."""
-        arbiter, votes = self.spec.arbiter, hand.votes
-        if (
-            not arbiter
-            or not votes
-            or votes.refiner_logits is None
-            or votes.arbiter_logits is not None
-        ):
-            return False
-        is_sure = (
-            hand.score >= arbiter.sure_score and hand.probs[: len(HANDS)].max() >= arbiter.sure_prob
-        )
-        return hand.score >= arbiter.least_score and not is_sure
-
-    def arbitrate(self, frame: Picture, hand: Detection) -> Detection:
-        assert self.networks.arbiter and hand.votes
-        logits = self.networks.arbiter(as_batch([self.square(frame, hand.box_xyxy)]))[0][0]
-        return decide(hand.box_xyxy, replace(hand.votes, arbiter_logits=logits), self.spec)
-
-    def settle(self, frame: Picture, hands: Sequence[Detection]) -> list[Detection]:
-        """The arbiter is slow, so it sees only one box of each hand."""
-        if not self.spec.arbiter:
-            return list(hands)
-        distinct = self.best(hands, self.spec.arbiter.least_score)
-        return [self.arbitrate(frame, h) if self.is_in_doubt(h) else h for h in distinct]
-
     def best(self, detections: Sequence[Detection], least: float | None = None) -> list[Detection]:
         sure = [hand for hand in detections if hand.score >= (least or self.spec.threshold)]
         kept = nms(boxes_of(sure), np.array([hand.score for hand in sure]))
         return [sure[i] for i in kept[:MOST_HANDS]]
 
     def square(self, frame: Picture, box_xyxy: Floats) -> Picture:
-        """What the refiner and the arbiter are shown."""
+        """What the refiner is shown."""
         refiner = self.spec.refiner
         assert refiner
         centre, side = squares_around(box_xyxy, refiner.margin)

@@ -33,15 +33,6 @@ class LabelRule:
 
 
 @dataclass(frozen=True)
-class ArbiterSpec:
-    file: str  # its name, beside these weights or among the shipped ones
-    vote: float  # the weight of its log-probabilities, beside the refiner's 1
-    least_score: float  # it is asked about a box with at least this score,
-    sure_score: float  # unless the score is over this
-    sure_prob: float  # and one throw is at least this likely
-
-
-@dataclass(frozen=True)
 class ModelSpec:
     arch: str
     classes: tuple[str, ...]
@@ -55,7 +46,6 @@ class ModelSpec:
     threshold: float
     refiner: RefinerSpec | None = None
     rule: LabelRule = LabelRule()
-    arbiter: ArbiterSpec | None = None
 
     @property
     def proposal_threshold(self) -> float:
@@ -84,13 +74,12 @@ class ModelSpec:
                     f"({FORMAT_VERSION}); upgrade Janken"
                 )
             refiner = fields.pop(REFINER_FIELD)
-            rule, arbiter = fields.pop("rule", {}), fields.pop("arbiter", None)
+            rule = fields.pop("rule", {})
             tuples = {name: _frozen(value) for name, value in fields.items()}
             spec = ModelSpec(
                 **tuples,
                 refiner=refiner and RefinerSpec(**refiner),
                 rule=LabelRule(**rule),
-                arbiter=arbiter and ArbiterSpec(**arbiter),
             )
             if unknown := set(spec.classes) - set(CLASSES):
                 raise ValueError(f"unknown classes {sorted(unknown)}")

@@ -13,7 +13,6 @@ AT_REST_IOU = 0.88  # within this, the refiner's square stays put and so adds no
 MOVED_IOU = 0.35
 MOMENTUM = 0.8  # of its last move, that a hand is expected to repeat
 LONGEST_COAST = 0.12  # seconds
-STILL_SPEED = 2.0  # hand sizes a second
 
 
 class Track:
@@ -21,20 +20,15 @@ class Track:
         self.number, self.hand, self.seen_at = number, hand, now
         self.missed_frames = 0
         self.sure_at = now  # when its score was last over the threshold
-        self.arbitrated_at = -np.inf
         self._velocity = np.zeros(2)  # pixels a second
         self._first = hand
         self.has_moved = False  # which no furniture does
         self._rested = hand  # as it was when its square last moved
-        self._voted = hand  # as it was when the YOLO or the arbiter last saw it
+        self._voted = hand  # as it was when it last changed
 
     @property
     def size(self) -> float:
         return float(sizes_wh(self.hand.box_xyxy).max())
-
-    @property
-    def is_still(self) -> bool:
-        return bool(np.hypot(*self._velocity) < STILL_SPEED * self.size)
 
     @property
     def votes(self) -> Votes:
@@ -56,22 +50,19 @@ class Track:
         gap = centres_xy(hand.box_xyxy) - centres_xy(self.predicted_box(now))
         return float(2 * np.hypot(*gap) / (self.size + sizes_wh(hand.box_xyxy).max()))
 
-    def without_stale_votes(self, hand: Detection, spec: ModelSpec) -> Detection:
-        """What the slower networks said counts for as long as the hand stays as they saw it."""
+    def without_stale_vote(self, hand: Detection, spec: ModelSpec) -> Detection:
+        """The YOLO's vote on the shape counts for as long as the hand stays as it was."""
         if looks_the_same(hand, self._voted):
             return hand
         assert hand.votes
         self._voted = hand
-        votes = replace(hand.votes, yolo_probs=UNIFORM, arbiter_logits=None)
+        votes = replace(hand.votes, yolo_probs=UNIFORM)
         return decide(hand.box_xyxy, votes, spec)
 
     def rejoin(self, hand: Detection, now: float) -> None:
         """After a loss. The new box may be something else, so it has yet to show that it moves."""
         self.move_to(hand, now)
         self._first, self._voted, self.has_moved = hand, hand, False
-
-    def revote(self, hand: Detection) -> None:
-        self.hand = self._voted = hand
 
     def move_to(self, hand: Detection, now: float) -> None:
         if now > self.seen_at:

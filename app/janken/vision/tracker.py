@@ -11,10 +11,9 @@ from dataclasses import replace
 import numpy as np
 
 from janken.hands import Observation, TrackedHand
-from janken.vision.arbitration import Arbitration
 from janken.vision.arrays import Picture
 from janken.vision.boxes import SAME_HAND_IOU, are_one_hand, nms, overlaps
-from janken.vision.detection import UNIFORM, Detection, boxes_of, decide, looks_the_same
+from janken.vision.detection import UNIFORM, Detection, boxes_of, decide
 from janken.vision.detector import MOST_HANDS, CascadeDetector
 from janken.vision.track import Track
 
@@ -29,7 +28,6 @@ SEARCHED_SECONDS = 0.7  # for this long after a loss, every frame is searched
 MOST_SEARCHES = 3
 UNSURE_SECONDS = 0.8  # the longest that a box is followed under the threshold
 FARTHEST_MOVE = 1.8  # hand sizes
-ARBITER_REST_SECONDS = 0.3  # for each hand
 FAR_ZOOM = 2
 
 
@@ -42,8 +40,6 @@ class Tracker:
         """With `far` it also finds small hands. With `idles` an empty room is seldom swept."""
         self.detector = detector
         self._zooms, self._idles = (1, FAR_ZOOM) if far else (1,), idles
-        self._arbitration = Arbitration(detector)
-        self._doubted: list[Detection] = []  # in the last sweep, and too unsure to be followed
         self._tracks: list[Track] = []
         self._numbers = itertools.count(1)
         self._size_wh = (0, 0)
@@ -74,7 +70,6 @@ class Tracker:
         ]
         self._refine_known(frame, now)
         self._look_for_more(frame, now)
-        self._settle_one_doubt(frame, now)
         for track in self._visible:
             track.sure_at = (
                 now if track.hand.score >= self.detector.spec.threshold else track.sure_at
@@ -111,7 +106,7 @@ class Tracker:
         found: list[tuple[Track, Detection]] = []
         for track in self._visible if detector.networks.refiner else ():
             hand = detector.refine(frame, track.next_square_about(now), track.votes)
-            hand = track.without_stale_votes(hand, detector.spec)
+            hand = track.without_stale_vote(hand, detector.spec)
             if hand.score >= self._least_followed:
                 found.append((track, hand))
         for track in self._tracks:
@@ -163,7 +158,7 @@ class Tracker:
             )
         ]
         if new:
-            self._adopt(self._settled(frame, detector.confirm(frame, new), now), lost, now)
+            self._adopt(detector.confirm(frame, new), lost, now)
 
     def _renew(self, track: Track, proposal: Detection | None) -> None:
         """A hand that the YOLO keeps missing fades, so that a false box cannot linger."""
@@ -176,25 +171,6 @@ class Tracker:
             yolo_probs=proposal.probs if proposal else UNIFORM,
         )
         track.hand = decide(track.hand.box_xyxy, votes, self.detector.spec)
-
-    def _settled(self, frame: Picture, found: list[Detection], now: float) -> list[Detection]:
-        """A box that is too unsure to follow goes to the arbiter once two sweeps have seen it."""
-        detector, arbitration = self.detector, self._arbitration
-        if not detector.spec.arbiter:
-            return found
-        hands = [
-            arbitration.recall(h, now)
-            for h in detector.best(found, detector.spec.arbiter.least_score)
-        ]
-        before, self._doubted = self._doubted, []
-        for index, hand in enumerate(hands):
-            if detector.is_in_doubt(hand) and hand.score < detector.spec.threshold:
-                self._doubted.append(hand)
-                if arbitration.is_free(now) and any(
-                    looks_the_same(hand, other) for other in before
-                ):
-                    hands[index] = arbitration.ask(frame, hand, now)
-        return hands
 
     def _adopt(self, found: list[Detection], lost: list[Track], now: float) -> None:
         """Each hand goes to the nearest lost track, or starts a new one if it is sure enough."""
@@ -214,17 +190,3 @@ class Tracker:
         for hand in unclaimed.values():
             if hand.score >= detector.spec.threshold:
                 self._tracks.append(Track(next(self._numbers), hand, now))
-
-    def _settle_one_doubt(self, frame: Picture, now: float) -> None:
-        """Of a hand that is still, because the arbiter cannot read a blur either."""
-        doubtful = [
-            track
-            for track in self._visible
-            if self.detector.is_in_doubt(track.hand)
-            and track.is_still
-            and now - track.arbitrated_at >= ARBITER_REST_SECONDS
-        ]
-        if doubtful and self._arbitration.is_free(now):
-            track = min(doubtful, key=lambda track: track.arbitrated_at)
-            track.revote(self._arbitration.ask(frame, track.hand, now))
-            track.arbitrated_at = now

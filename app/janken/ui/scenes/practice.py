@@ -1,7 +1,6 @@
 """The first run: light and distance, each hand once, and one round. No step waits for long."""
 
 import cv2
-import pygame
 from pygame import FRect, Vector2
 
 from janken.game.gestures import GROUP_SIZE, NEAR_SIZE, Hold, nearest_raised
