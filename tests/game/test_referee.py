@@ -214,3 +214,12 @@ def test_the_palm_that_a_fist_lands_on_is_not_the_player():
     assert hands(rule(lambda t: [palm] if t < 1 else [palm, sighting("rock", size=0.2)])) == [
         "rock"
     ]
+
+
+def test_a_throw_that_is_gone_just_before_pon_counts():
+    def script(t):
+        if t < PON - 0.1:
+            return throw("scissors", -0.5)(t)
+        return [sighting("paper", 2, x=0.2)] if t > PON + 0.1 else None
+
+    assert hands(rule(script)) == ["scissors"]

@@ -67,7 +67,7 @@ def test_what_the_loss_teaches_is_what_decoding_reads(arch, is_classic):
         )
         sum(terms.values()).backward()
         optimiser.step()
-    boxes, _, shares = decode_heads([head.detach().numpy() for head in heads], spec, 0.6)
+    boxes, _, shares, _ = decode_heads([head.detach().numpy() for head in heads], spec, 0.6)
     assert overlaps(boxes, np.array([[95, 15, 165, 75]]))[0].min() > 0.9
     assert set(shares.argmax(1)) == {2}
 
@@ -82,7 +82,7 @@ def test_classic_decoding_by_hand():
     head = np.full((1, 8, 2, 3), -9.0)
     assert len(decode_heads([head], spec, 0.5)[0]) == 0
     head[0, :, 1, 2] = [0, 0, np.log(2), 0, 9, -9, 9, -9]
-    boxes, _, shares = decode_heads([head], spec, 0.5)
+    boxes, _, shares, _ = decode_heads([head], spec, 0.5)
     assert boxes.tolist() == [pytest.approx([40, 38, 120, 58])]
     assert shares.round(2).tolist() == [[0, 0, 1, 0]]
 
@@ -113,7 +113,7 @@ def in_torch(model):
 def test_torch_and_onnx_agree():
     model = Model.load(TRAINABLE_WEIGHTS)
     ours, exported, picture = in_torch(model), playable(model), demo_picture("scissors")
-    for name, batch in ("yolo", picture[:192, 300:556]), ("look", picture[150:262, 400:512]):
+    for name, batch in ("yolo", picture[:192, 300:556]), ("refiner", picture[150:262, 400:512]):
         for a, b in zip(
             *(getattr(n, name)(as_batch([batch])) for n in (ours, exported)), strict=True
         ):

@@ -1,5 +1,6 @@
 """Play with no window, on the source's own clock, as fast as frames can be read."""
 
+import itertools
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 
@@ -23,8 +24,9 @@ def play_source(
         source.ask_for(WIDE_WH)
     tracker, frames = Tracker(detector, far=is_wide), source.frames()
     try:
+        opened = itertools.chain([next(frames)], frames)  # a source that fails sends no event
         yield from play_observations(
-            engine, (tracker.read(f.picture, f.captured_at) for f in frames)
+            engine, (tracker.read(f.picture, f.captured_at) for f in opened)
         )
     finally:
         if isinstance(frames, Generator):
@@ -41,10 +43,9 @@ def play_observations(engine: Engine, observations: Iterable[Observation]) -> It
                 yield event
 
     now, damage = 0.0, None
+    engine.start(now)
     try:
         for seen in observations:
-            if not engine.has_started:  # only now, since the source may not open
-                engine.start(0.0)
             now = seen.captured_at
             engine.see(seen)
             engine.tick(now)
@@ -53,8 +54,7 @@ def play_observations(engine: Engine, observations: Iterable[Observation]) -> It
                 return
     except InputError as error:  # the rounds before the fault still count
         damage = error
-    if engine.has_started:
-        engine.finish(now)
+    engine.finish(now)
     yield from news()
     if damage:
         raise damage

@@ -1,6 +1,5 @@
 """Tells one player's throw from the fist that they chant with."""
 
-import itertools
 import math
 from collections import deque
 from collections.abc import Sequence
@@ -21,6 +20,7 @@ EMERGING_PROB = 0.35  # of the other throws, in one frame, for one of them to be
 SWINGING_SPEED = 1.1  # hand sizes a second
 STILL_SECONDS = 0.3
 CHANT_ENDS = -0.65  # from "pon": a shape held until then is the chant's, not a throw
+NEARLY_ON_TIME = 0.2  # a throw that was still there this long before "pon" counts
 EARLIEST_THROW = -1.2
 LANDED_LIFT, LANDED_DRIFT = 0.45, 0.1  # shares of the swing
 LEAST_REST, LONGEST_REST = 0.22, 0.5  # seconds that a fist lies still to be rock
@@ -58,6 +58,7 @@ class Referee:
         self._thrown: Throw | None = None  # the latest at the end of a swing
         self._opened_at = -math.inf  # when a fist last opened
         self._was_fist = False
+        self._nearly_on_time: Throw | None = None
         self.shape: Hand | None = None  # that is clear as of the latest frame
 
     def see(self, now: float, hand: TrackedHand | None) -> None:
@@ -104,7 +105,12 @@ class Referee:
         if wait is not None and self._now > pon_at + CHANT_ENDS:
             self._thrown = self.own_throw() or self._thrown
         if self._now < pon_at - ROUNDING:
+            is_thrown = shape not in (None, Hand.ROCK) and self._has_opened(pon_at, BLUR_SECONDS)
+            if shape and is_thrown and self._now > pon_at - NEARLY_ON_TIME:
+                self._nearly_on_time = self._throw(shape)
             return None
+        if self._nearly_on_time and shape is None and wait is not None:
+            return self._nearly_on_time
         if wait is None:
             is_new = shape and shape is not self.shape_before(pon_at, self._timing.steady)
             return self._throw(shape) if shape and is_new else None
@@ -179,6 +185,11 @@ class Referee:
         shape = last.shape
         return shape if shape and _mean_prob(frames, shape) >= least_prob else None
 
+    def _has_opened(self, pon_at: float, seconds: float) -> bool:
+        """From the chant's fist, into a shape that has lasted this long."""
+        is_steady = self._clear_for(seconds, UNSURE_PROB) is self.shape
+        return is_steady and self.shape_before(pon_at + CHANT_ENDS, 0.8) is Hand.ROCK
+
     def _threw_early(self, pon_at: float) -> bool:
         return pon_at + EARLIEST_THROW < self._opened_at < pon_at - UNSURE_SECONDS
 
@@ -216,7 +227,10 @@ class Referee:
     def _reach(self, seconds: float) -> float:
         """Not the net distance: at the turn of a swing a hand ends where it began."""
         hands = [hand for _, hand in self._last(seconds) if hand]
-        return max((a.hands_away(b) for a, b in itertools.combinations(hands, 2)), default=0)
+        if not hands:
+            return 0
+        xs, ys = zip(*(hand.centre for hand in hands), strict=True)
+        return math.hypot(max(xs) - min(xs), max(ys) - min(ys)) / fmean(hand.size for hand in hands)
 
     def _throw(self, shape: Hand, *, is_held: bool = False) -> Throw:
         shown_at, misses = self._now, 0

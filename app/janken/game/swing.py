@@ -12,22 +12,16 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
-import numpy as np
-
 from janken.hands import TrackedHand
 
 REMEMBERED_SECONDS = 6.0
-AXIS_SECONDS, AXIS_LAG = 2.0, 0.09
-AXIS_WEIGHTS = np.array([0.7, 1.0, 1.1])  # of x, y and log size: most people swing up and down
-LANDING_WAY = np.array([0, 1, 0.8])
-SMOOTHING_SECONDS = 0.04
 LEAST_STROKE = 0.11  # hand sizes,
 LEAST_STROKE_HEIGHT = 0.022  # and frame heights
 TURN_SHARE, LARGEST_TURN = 0.4, 0.8  # of the last strokes: anything less is a throw's rebound
 GAP_SECONDS = 0.15  # out of sight for longer, a moving hand has swung out of the picture
 GAP_CONTEXT = 5  # frames on each side, that say whether it was moving
 HIDDEN_DEPTH = 0.6
-QUICKEST_PUMP, SLOWEST_PUMP, SLOWEST_THROW = 0.17, 1.25, 1.9  # seconds between landings
+QUICKEST_PUMP, SLOWEST_PUMP, SLOWEST_THROW = 0.14, 1.25, 1.9  # seconds between landings
 SLOWEST_FALL = 0.9
 LANDING_LAG = 0.02  # a landing is timed from when the hand is nearly down
 
@@ -121,11 +115,9 @@ class Swing:
         return self._motion
 
     def _read(self) -> Motion:
-        table = np.array([sample[:4] for sample in self._samples])
-        times, size = table[:, 0], float(np.median(table[-30:, 3]))
-        places = np.column_stack([table[:, 1:3] / size, np.log(table[:, 3] / size).clip(-0.3, 0.3)])
-        axis = _axis(times, places, self._now)
-        depths = _smoothed(times, places @ axis).tolist()
+        from janken.game.swing_axis import depths_along_swing  # numpy would slow `--help`
+
+        depths, size, is_sideways = depths_along_swing([s[:4] for s in self._samples], self._now)
         path = self._path(depths)
         *pumps, last = _strokes(path, max(LEAST_STROKE, LEAST_STROKE_HEIGHT / size))
         fall = last if last and last.landed_at - last.top_at <= SLOWEST_FALL else None
@@ -135,9 +127,8 @@ class Swing:
             return Motion(path=path)
         bottom = max(reference.bottom, chain[-1].bottom - 0.3) if chain else reference.bottom
         span = bottom - reference.top
-        lately = depths[min(int(times.searchsorted(self._now - 0.101)), len(depths) - 2) :]
+        lately = depths[-max(2, sum(sample.at >= self._now - 0.101 for sample in self._samples)) :]
         lift = min(1.0, max(0.0, (bottom - path[-1].depth) / span))
-        is_sideways = bool(abs(axis @ LANDING_WAY) < 0.3)
         return Motion(chain, fall, lift, (max(lately) - min(lately)) / span, is_sideways, path)
 
     def _path(self, depths: list[float]) -> list[Point]:
@@ -162,22 +153,6 @@ class Swing:
                 depth = min(depths[sides]) - HIDDEN_DEPTH
             points.insert(index, Point((before + after) / 2, depth, None))
         return points
-
-
-def _axis(times: np.ndarray, places: np.ndarray, now: float) -> np.ndarray:
-    """The principal direction of short moves, which a slow drift does not sway."""
-    start = min(int(times.searchsorted(now - AXIS_SECONDS)), len(times) - 2)
-    ends = np.minimum(times.searchsorted(times[start:] + AXIS_LAG), len(times) - 1)
-    moves = (places[ends] - places[start:]) * AXIS_WEIGHTS
-    axis = np.linalg.eigh(moves.T @ moves)[1][:, -1]
-    return np.asarray(axis if axis @ LANDING_WAY >= 0 else -axis)
-
-
-def _smoothed(times: np.ndarray, depths: np.ndarray) -> np.ndarray:
-    first = times.searchsorted(times - SMOOTHING_SECONDS)
-    last = times.searchsorted(times + SMOOTHING_SECONDS, "right")
-    sums = np.concatenate([[0], depths.cumsum()])
-    return np.asarray((depths + (sums[last] - sums[first]) / (last - first)) / 2)
 
 
 def _strokes(path: list[Point], least: float) -> list[Stroke | None]:
