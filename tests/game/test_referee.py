@@ -194,7 +194,7 @@ def test_a_throw_that_is_over_by_pon_is_too_early(after):
 
 
 def test_a_less_sure_shape_counts_once_it_has_lasted():
-    ruling = rule(lambda t: "rock" if t < PON else [sighting("paper", sure=0.78)])
+    ruling = rule(lambda t: "rock" if t < PON else [sighting("paper", sure=0.8)])
     assert hands(ruling) == ["paper"]
     assert ruling.locked_at >= PON + 0.299
 

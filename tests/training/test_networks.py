@@ -13,7 +13,7 @@ from janken.training.model import Model
 from janken.training.nets.catalogue import ARCHITECTURES
 from janken.training.nets.darknet import Darknet53Yolo, TinyYolo
 from janken.training.nets.vgg import VggYolo
-from janken.vision.boxes import overlaps
+from janken.vision.boxes import iou, overlaps
 from janken.vision.decoding import decode_heads
 from janken.vision.detector import CascadeDetector
 from janken.vision.framing import as_batch
@@ -122,7 +122,11 @@ def test_torch_and_onnx_agree():
 
 def test_the_two_shipped_files_are_one_model(detector):
     trainable = CascadeDetector(in_torch(Model.load(TRAINABLE_WEIGHTS)))
-    (a,), (b,) = (each.detect(demo_picture("paper")) for each in (detector, trainable))
+    picture = demo_picture("paper")
+    # Rounding may let another anchor win, so both refiners are given the same proposal.
+    ours, theirs = (each.propose(picture)[0] for each in (detector, trainable))
+    (a,), (b,) = (each.confirm(picture, [ours]) for each in (detector, trainable))
+    assert iou(ours.box_xyxy, theirs.box_xyxy) > 0.88
     assert detector.spec == trainable.spec
     assert np.allclose(a.box_xyxy, b.box_xyxy, atol=8)
     assert np.allclose(a.probs, b.probs, atol=0.05)

@@ -14,7 +14,7 @@ LEAST_FRAMES = 3
 LEAST_PUMPS = 2
 # A shape is clear when the frames agree on its label. The surer they are, the fewer it takes.
 SURE_PROB = 0.85
-UNSURE_PROB, UNSURE_SECONDS = 0.7, 0.3
+UNSURE_PROB, UNSURE_SECONDS = 0.78, 0.3
 BLUR_SECONDS = 0.22  # a fist in mid-swing can read as paper for nearly this long
 EMERGING_PROB = 0.35  # of the other throws, in one frame, for one of them to be on its way
 SWINGING_SPEED = 1.1  # hand sizes a second

@@ -11,6 +11,7 @@ from janken.vision.spec import ModelSpec
 
 AT_REST_IOU = 0.88  # within this, the refiner's square stays put and so adds no jitter
 MOVED_IOU = 0.35
+STILL_SPEED = 2.0  # hand sizes a second
 MOMENTUM = 0.8  # of its last move, that a hand is expected to repeat
 LONGEST_COAST = 0.12  # seconds
 
@@ -21,7 +22,7 @@ class Track:
         self.missed_frames = 0
         self.sure_at = now  # when its score was last over the threshold
         self._velocity = np.zeros(2)  # pixels a second
-        self._first = hand
+        self._first, self._is_vote_stale = hand, False
         self.has_moved = False  # which no furniture does
         self._rested = hand  # as it was when its square last moved
         self._voted = hand  # as it was when it last changed
@@ -29,6 +30,12 @@ class Track:
     @property
     def size(self) -> float:
         return float(sizes_wh(self.hand.box_xyxy).max())
+
+    @property
+    def awaits_vote(self) -> bool:
+        """It has changed and then stopped, as a throw does, and the YOLO has not seen it since."""
+        is_still = np.hypot(*self._velocity) < STILL_SPEED * self.size
+        return bool(is_still) and self._is_vote_stale
 
     @property
     def votes(self) -> Votes:
@@ -55,14 +62,18 @@ class Track:
         if looks_the_same(hand, self._voted):
             return hand
         assert hand.votes
-        self._voted = hand
+        self._voted, self._is_vote_stale = hand, True
         votes = replace(hand.votes, yolo_probs=UNIFORM)
         return decide(hand.box_xyxy, votes, spec)
+
+    def revote(self, hand: Detection) -> None:
+        self.hand, self._voted, self._is_vote_stale = hand, hand, False
 
     def rejoin(self, hand: Detection, now: float) -> None:
         """After a loss. The new box may be something else, so it has yet to show that it moves."""
         self.move_to(hand, now)
-        self._first, self._voted, self.has_moved = hand, hand, False
+        self.revote(hand)
+        self._first, self.has_moved = hand, False
 
     def move_to(self, hand: Detection, now: float) -> None:
         if now > self.seen_at:

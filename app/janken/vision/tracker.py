@@ -1,7 +1,7 @@
 """Finds the hands in video, and gives each one id for as long as it stays in view.
 
 The refiner follows known hands in every frame. The YOLO sweeps the whole frame now and then, and
-at once when there is no hand to follow or one has just been lost.
+at once when there is no hand to follow, one has just been lost, or one has changed its shape.
 """
 
 import itertools
@@ -126,9 +126,10 @@ class Tracker:
             for track in self._tracks
             if track.missed_frames and now - track.sure_at <= SEARCHED_SECONDS
         ]
+        is_urgent = just_lost or any(track.awaits_vote for track in self._visible)
         is_far = len(self._zooms) > 1
         is_due = 2 * now - self._read_at - self._swept_at > SWEEP_SECONDS  # by the next frame
-        if is_due or not (self._visible or self._idles) or (just_lost and not is_far):
+        if is_due or not (self._visible or self._idles) or (is_urgent and not is_far):
             self._swept_at = now
             proposals = [p for zoom in self._zooms for p in detector.propose(frame, least, zoom)]
             self._take_in(frame, proposals, now, is_sweep=True)
@@ -170,7 +171,7 @@ class Tracker:
             objectness=max(faded, proposal.objectness) if proposal else faded,
             yolo_probs=proposal.probs if proposal else UNIFORM,
         )
-        track.hand = decide(track.hand.box_xyxy, votes, self.detector.spec)
+        track.revote(decide(track.hand.box_xyxy, votes, self.detector.spec))
 
     def _adopt(self, found: list[Detection], lost: list[Track], now: float) -> None:
         """Each hand goes to the nearest lost track, or starts a new one if it is sure enough."""
