@@ -85,3 +85,10 @@ def test_a_busy_half_hour(booth):
     board = booth.game.visits.board
     assert (board.people, board.computer) == (day.results.count("win"), day.results.count("lose"))
     assert len(day.results) > 100
+
+
+def test_a_visitor_who_leaves_on_the_last_throw_is_forgotten_within_ten_seconds(booth):
+    lead_by_two(booth)
+    booth.show_until(booth.throwing("paper"), lambda: booth.engine.rounds == 3)
+    booth.show(None, 10)
+    assert booth.scene == "Attract"

@@ -21,7 +21,7 @@ from janken.ui.theme import PANEL
 from janken.ui.widgets import Call
 
 AWAY_SECONDS = 3.0  # with no player in view, after which the next one may be somebody else
-ASKING_SECONDS = 5.0
+FORGOTTEN_SECONDS = 8.0
 STALLED_SECONDS = 20.0  # with no round, though hands are in view
 SUMMARY_SECONDS = 4.5
 PICKING_SECONDS = 15.0
@@ -97,7 +97,7 @@ class BoothPlayScene(PlayScene):
     def __init__(self, context: Context, visits: Visits, *, resumes: bool = False) -> None:
         super().__init__(context, resumes=resumes)
         self._visits = visits
-        self._present_at = self._played_at = context.now
+        visits.present_at = self._played_at = context.now
 
     @property
     def leaving_hint(self) -> str:
@@ -109,7 +109,7 @@ class BoothPlayScene(PlayScene):
     def see(self, seen: Observation) -> None:
         super().see(seen)
         if any(seat.hand and seat.hand.shape for seat in self.engine.mode.seats.playing):
-            self._present_at = self.context.now
+            self._visits.present_at = self.context.now
 
     def update(self) -> None:
         super().update()
@@ -120,7 +120,7 @@ class BoothPlayScene(PlayScene):
             return
         if context.now - self._played_at > STALLED_SECONDS:
             context.go("title")
-        elif context.now - self._present_at > AWAY_SECONDS:
+        elif self._visits.away_for > AWAY_SECONDS:
             has_a_score = self._visits.visit.wins or any(any(r.hands) for r in engine.mode.records)
             context.go("pause" if has_a_score else "title")
 
@@ -134,7 +134,7 @@ class StillThereScene(Scene):
 
     def __init__(self, context: Context, visits: Visits) -> None:
         super().__init__(context)
-        self._visits, self._since = visits, context.now
+        self._visits = visits
         self._hold = self.new_hold(Hand.ROCK, Hand.SCISSORS, seconds=0.6)
         context.speak("booth_still_there")
 
@@ -147,7 +147,7 @@ class StillThereScene(Scene):
             self.context.go("resume" if is_same_game else "play")
 
     def update(self) -> None:
-        if self.context.now - self._since > ASKING_SECONDS:
+        if self._visits.away_for > FORGOTTEN_SECONDS:
             self.context.go("title")
 
     def draw(self, canvas: Canvas) -> None:
@@ -158,7 +158,7 @@ class StillThereScene(Scene):
         canvas.box(PANEL, theme.SLATE)
         canvas.art("icon-scissors", (PANEL.centerx, PANEL.y + 200), 320)
         canvas.text(context.say("menu_resume"), (PANEL.centerx, PANEL.y + 400), 48, theme.MINT)
-        left = 1 - (context.now - self._since) / ASKING_SECONDS
+        left = (FORGOTTEN_SECONDS - self._visits.away_for) / (FORGOTTEN_SECONDS - AWAY_SECONDS)
         canvas.bar(FRect(PANEL.x + 40, PANEL.bottom - 56, PANEL.w - 80, 22), left, theme.GOLD)
         widgets.banner(
             canvas, Call(context.say("booth_still_there"), context.say("booth_carry_on"))
@@ -170,15 +170,14 @@ class BoothSummaryScene(SummaryScene):
 
     def __init__(self, context: Context, visits: Visits) -> None:
         super().__init__(context)
-        self._visits, self._present_at = visits, context.now
+        self._visits = visits
 
     def items(self) -> list[Item]:
         return []
 
     def see(self, seen: Observation) -> None:
-        if any(hand.shape for hand in seen.hands):
-            was_away = self.context.now - self._present_at > AWAY_SECONDS
-            self._present_at = -math.inf if was_away else self.context.now
+        if any(hand.shape for hand in seen.hands) and self._visits.away_for <= AWAY_SECONDS:
+            self._visits.present_at = self.context.now
 
     def update(self) -> None:
         context, opponent = self.context, self.context.engine.mode.opponent
@@ -186,7 +185,7 @@ class BoothSummaryScene(SummaryScene):
             return
         if opponent and self.summary.next_opponent and context.settings["opponent"] == "ladder":
             context.beaten.add(opponent.name)
-            context.go("play" if context.now - self._present_at <= AWAY_SECONDS else "pause")
+            context.go("play" if self._visits.away_for <= AWAY_SECONDS else "pause")
         else:
             context.go("icons" if self._visits.is_on_board else "title")
 
@@ -196,7 +195,7 @@ class BoothIconScene(MenuScene):
 
     def __init__(self, context: Context, visits: Visits) -> None:
         super().__init__(context)
-        self._visits, self._since, self._present_at = visits, context.now, context.now
+        self._visits, self._since = visits, context.now
         context.speak("menu_icons")
 
     def items(self) -> list[Item]:
@@ -208,6 +207,7 @@ class BoothIconScene(MenuScene):
 
     def update(self) -> None:
         now = self.context.now
-        self._present_at = now if self.hold.track else self._present_at
-        if now - self._since > PICKING_SECONDS or now - self._present_at > ASKING_SECONDS:
+        if self.hold.track:
+            self._visits.present_at = now
+        if now - self._since > PICKING_SECONDS or self._visits.away_for > FORGOTTEN_SECONDS:
             self.context.go("title")

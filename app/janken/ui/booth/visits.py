@@ -15,6 +15,7 @@ SOLO_ZONE, WIDE_ZONE = (0.18, 0.04, 0.82, 0.96), (0.03, 0.04, 0.97, 0.96)
 class Visits:
     def __init__(self, context: Context, record: BoothRecord) -> None:
         self.record, self.visit, self.board = record, Visit(), record.board()
+        self.present_at = context.now  # when the visitor was last in view
         self._context = context
         mode = MODES[context.first_mode]
         self.is_wide = mode.is_wide
@@ -35,6 +36,10 @@ class Visits:
         self.visit = Visit()
         self._context.beaten = set()
         self._context.engine.forget_player()
+
+    @property
+    def away_for(self) -> float:
+        return self._context.now - self.present_at
 
     def turn_day(self) -> None:
         if self.board.day != today():
