@@ -53,6 +53,7 @@ class AttractScene(Scene):
 
     def see(self, seen: Observation) -> None:
         if self._hold.see(seen):
+            self._visits.present_at = self.context.now
             self.context.go("play")
 
     def update(self) -> None:
@@ -97,7 +98,7 @@ class BoothPlayScene(PlayScene):
     def __init__(self, context: Context, visits: Visits, *, resumes: bool = False) -> None:
         super().__init__(context, resumes=resumes)
         self._visits = visits
-        visits.present_at = self._played_at = context.now
+        self._played_at = context.now
 
     @property
     def leaving_hint(self) -> str:
@@ -143,6 +144,7 @@ class StillThereScene(Scene):
         if held is Hand.ROCK:
             self._visits.next_visitor()
         if held:
+            self._visits.present_at = self.context.now
             is_same_game = held is Hand.SCISSORS and not self.context.engine.is_game_over
             self.context.go("resume" if is_same_game else "play")
 
