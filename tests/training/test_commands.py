@@ -96,6 +96,8 @@ def test_each_network_trains_exports_and_plays(janken, data, arch, monkeypatch):
         "--headless", "--source", source, "--rounds", 1, "--weights", "a.int8.onnx"
     )
     assert json.loads(line)["round"] == 1
+    assert janken("detect", source, "--explain", "--weights", "a.int8.onnx")[0] == 0
+    assert Path("rock0-explained.jpg").exists()
 
 
 def test_two_processes_share_the_steps(data):
