@@ -104,7 +104,7 @@ def main() -> None:
         peaks: dict[str, dict[str, float]] = {}
         forms: dict[str, tuple[int, Rewrite]] = {
             "float": (32, lambda _, graph: graph),
-            "int8": (8, to_int8(corpus, model.spec, ("yolo", "look"))),
+            "int8": (8, to_int8(corpus, model.spec)),
             "fixed 16": (16, to_fixed_point(corpus, model.spec, 16, peaks)),
             "fixed 8": (8, to_fixed_point(corpus, model.spec, 8, peaks)),
         }

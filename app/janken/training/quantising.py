@@ -93,12 +93,8 @@ def _offset_rounding(graph: onnx.ModelProto, in_float: list[str], batches: list[
         stored[node.input[2]].CopyFrom(numpy_helper.from_array(bias - shift, node.input[2]))
 
 
-def to_int8(
-    corpus: Corpus, spec: ModelSpec, networks: tuple[str, ...] = ("yolo", "look")
-) -> Rewrite:
+def to_int8(corpus: Corpus, spec: ModelSpec) -> Rewrite:
     def rewrite(network: str, graph: onnx.ModelProto) -> onnx.ModelProto:
-        if network not in networks:
-            return graph
         batches = list(calibration_batches(corpus, spec, network))
         in_float = _kept_in_float(graph.graph, spec)
         _offset_rounding(graph, in_float, batches[::3])
