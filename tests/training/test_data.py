@@ -64,8 +64,7 @@ def test_rendered_hands_are_what_their_labels_say(tmp_path, detector):
         found = detector.detect(lay_over(np.full_like(hand[..., :3], 90), hand))
         box = boxes_around(example.outlines[0]) + 80
         right += any(
-            d.probs.argmax() == example.labels[0] and np.abs(d.box_xyxy - box).max() < 20
-            for d in found
+            d.likeliest == example.labels[0] and np.abs(d.box_xyxy - box).max() < 20 for d in found
         )
     assert right >= 22
     assert [e.stored for e in rendered_hands(tmp_path, 30)] == [e.stored for e in examples]

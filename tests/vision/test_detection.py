@@ -11,7 +11,7 @@ from janken.hands import Hand
 from janken.vision.boxes import nms, overlaps
 from janken.vision.detection import UNIFORM, Detection
 from janken.vision.detector import CascadeDetector
-from janken.vision.framing import as_batch, cut_square, letterbox
+from janken.vision.framing import Square, as_batch, cut_square, letterbox
 from janken.vision.tracker import Tracker
 from tests.helpers import DEMO_HAND, demo_picture, empty_room
 
@@ -38,7 +38,7 @@ def test_any_frame_letterboxes_onto_the_grid(width, height):
 
 def test_a_square_is_cut_where_asked_and_padded_past_the_edge():
     frame = np.arange(48, dtype=np.uint8).reshape(4, 4, 3)
-    square = cut_square(frame, np.array([3.0, 2.0]), 4, 4)
+    square = cut_square(frame, Square(3, 2, 4), 4)
     assert (square[:, :3] == frame[:, 1:]).all()
     assert (square[:, 3] == 114).all()
 
@@ -116,7 +116,7 @@ def test_a_hand_between_two_shapes_is_named_neither(detector, lead, label):
 
 
 def found(box, probs):
-    return Detection(np.array(box, float), np.array(probs, float), 1, 1)
+    return Detection(np.array(box, float), probs, 1, 1)
 
 
 @pytest.mark.parametrize(("lower", "label"), [([0, 1, 0, 0], "other"), ([0, 0, 1, 0], "scissors")])

@@ -55,6 +55,7 @@ def run(arguments: argparse.Namespace) -> None:
     from janken.vision.tracker import Tracker
 
     tracker = Tracker(load_detector(arguments.weights))
+    tracker.warm_up()
     engine = Engine(Choices(tempo="auto"), seed=0, is_headless=True)
     walls: list[float] = []
     cpu, hands = 0.0, 0

@@ -173,9 +173,7 @@ class _Reader:
         ignored = photo.ignored_in(picture)
         truths = [_coco_box(*hand) for hand in zip(photo.labels, boxes, strict=True)]
         truths += [_coco_box(n, box, crowd=1) for box in ignored for n in range(len(CLASSES))]
-        guesses = [
-            _coco_box(int(d.probs.argmax()), d.box_xyxy, d.score * d.probs.max()) for d in ranked
-        ]
+        guesses = [_coco_box(d.likeliest, d.box_xyxy, d.score * max(d.probs)) for d in ranked]
         return Reading(photo, found, pairings(photo.labels, boxes, found, ignored), truths, guesses)
 
 

@@ -17,6 +17,7 @@ ABSENT_SECONDS = 1.2
 JOINING_SECONDS = 0.25  # for which a fist must be seen, where anyone may join
 SMALLEST_NEIGHBOUR = 0.5  # of the players' hand size: anything smaller is in the background
 APPEAL_SECONDS = 0.5  # the time constant of a hand's appeal
+LEAST_TRAVEL, UNMOVED_APPEAL = 0.25, 0.6  # what has never moved so many hands may be furniture
 TAKEOVER = 1.3  # times the appeal of the hand that has the seat
 NEW_SECONDS = 0.7
 EDGE_ROOM = 4 / 3  # at either end of a row, less room than between two players means a gap
@@ -28,17 +29,21 @@ class _Candidate:
     """A tracked hand, and how much it looks like a player's: near, lively and a fist."""
 
     hand: TrackedHand
+    first: TrackedHand
     first_seen_at: float
     seen_at: float
     shaped_at: float = -math.inf  # when it last made a throw
+    has_moved: bool = False
     appeal: float = 0.0
     seen_with: Counter[int] = field(default_factory=Counter)  # frames, by seat number
 
-    def weigh(self, hand: TrackedHand, now: float) -> None:
+    def weigh(self, hand: TrackedHand, now: float, near_enough: float) -> None:
         rock, *_, other = hand.probs
         seconds = max(now - self.seen_at, 1 / 60)
         liveliness = min(hand.hands_away(self.hand) / seconds / 5, 1)
-        worth = hand.size**0.5 * (1 - other) * (0.4 + rock + liveliness)
+        worth = min(hand.size, near_enough) ** 0.5 * (1 - other) * (0.4 + rock + liveliness)
+        self.has_moved = self.has_moved or hand.hands_away(self.first) > LEAST_TRAVEL
+        worth *= 1 if self.has_moved else UNMOVED_APPEAL
         self.appeal += (worth - self.appeal) * (1 - math.exp(-seconds / APPEAL_SECONDS))
         self.hand, self.seen_at = hand, now
         self.shaped_at = now if hand.shape else self.shaped_at
@@ -121,8 +126,12 @@ class Seats:
     def _weigh(self, seen: Observation) -> None:
         now = self._now
         self._candidates = {t: c for t, c in self._candidates.items() if now - c.seen_at < 5}
+        # Every player is about as near, so being nearer than there are seats for gains nothing.
+        sizes = sorted((hand.size for hand in seen.hands), reverse=True)[: self.least]
         for hand in seen.hands:
-            self._candidates.setdefault(hand.track, _Candidate(hand, now, now)).weigh(hand, now)
+            if hand.track not in self._candidates:
+                self._candidates[hand.track] = _Candidate(hand, hand, now, now)
+            self._candidates[hand.track].weigh(hand, now, near_enough=sizes[-1])
 
     def _remember(self, seat: Seat, seen: Observation) -> None:
         if seat.hand:

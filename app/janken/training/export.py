@@ -32,7 +32,7 @@ class _FirstOutputs(nn.Module):
         return list(self.net(pictures)[: self.count])
 
 
-def _graph(net: nn.Module, side: int, outputs: list[str], any_size: bool) -> onnx.ModelProto:
+def graph_of(net: nn.Module, side: int, outputs: list[str], any_size: bool) -> onnx.ModelProto:
     stream = io.BytesIO()
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
@@ -51,11 +51,11 @@ def _graph(net: nn.Module, side: int, outputs: list[str], any_size: bool) -> onn
 def to_onnx(model: Model, rewrite: Rewrite = lambda _, graph: graph) -> bytes:
     spec = model.spec
     heads = [f"stride{stride}" for stride in spec.strides]
-    yolo = rewrite("yolo", _graph(model.yolo, 2 * GRID, heads, any_size=True))
+    yolo = rewrite("yolo", graph_of(model.yolo, 2 * GRID, heads, any_size=True))
     metadata = spec.to_metadata()
     if model.refiner and spec.refiner:
         refiner = rewrite(
-            "look", _graph(model.refiner, spec.refiner.side, REFINER_OUTPUTS, any_size=False)
+            "look", graph_of(model.refiner, spec.refiner.side, REFINER_OUTPUTS, any_size=False)
         )
         metadata[REFINER_KEY] = base64.b64encode(refiner.SerializeToString()).decode()
     onnx.helper.set_model_props(yolo, metadata)

@@ -3,6 +3,7 @@
 import copy
 import io
 import time
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -72,12 +73,17 @@ class Trainer:
         self._forward = self._net
         if hardware.processes > 1:
             self._forward = nn.parallel.DistributedDataParallel(self._net)
-        free = [tensor for tensor in self._net.parameters() if tensor.requires_grad]
-        groups = [
-            {"params": [t for t in free if t.ndim > 1], "weight_decay": Schedule.weight_decay},
-            {"params": [t for t in free if t.ndim <= 1], "weight_decay": 0},
+        self._optimiser = torch.optim.AdamW(self._groups(), betas=(0.9, 0.99), fused=True)
+
+    def _groups(self) -> list[dict[str, Any]]:
+        groups: dict[tuple[bool, float], list[Tensor]] = defaultdict(list)
+        for name, tensor in self._net.named_parameters():
+            if tensor.requires_grad:
+                groups[tensor.ndim <= 1, self.stage.rate_scale(name)].append(tensor)
+        return [
+            {"params": tensors, "weight_decay": 0 if flat else Schedule.weight_decay, "scale": k}
+            for (flat, k), tensors in sorted(groups.items())
         ]
-        self._optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)
 
     def run(
         self, steps: int, checkpoint: Path | None = None, until: int | None = None
@@ -116,7 +122,7 @@ class Trainer:
         device = self._hardware.device
         rate = self._learning_rate * learning_rate_share(self.step, steps)
         for group in self._optimiser.param_groups:
-            group["lr"] = rate
+            group["lr"] = rate * group.get("scale", 1)
         with torch.autocast(device.type, torch.bfloat16, enabled=self._hardware.bfloat16):
             outputs = self._forward(pictures.to(device))
         terms = self.stage.loss(outputs, targets.to(device))

@@ -37,6 +37,12 @@ def overlaps(a: Floats, b: Floats) -> tuple[Floats, Floats]:
     return shared / (area_a + area_b - shared), shared / np.minimum(area_a, area_b)
 
 
+def centre_and_size(box_xyxy: Floats) -> tuple[float, float, float]:
+    """Of one box: x, y and the longer side."""
+    x1, y1, x2, y2 = box_xyxy.tolist()
+    return (x1 + x2) / 2, (y1 + y2) / 2, max(x2 - x1, y2 - y1)
+
+
 def iou(a: Floats, b: Floats) -> float:
     """Of one pair. On so few numbers, plain floats are ten times as fast as arrays."""
     (ax1, ay1, ax2, ay2), (bx1, by1, bx2, by2) = a.tolist(), b.tolist()

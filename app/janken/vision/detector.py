@@ -1,13 +1,14 @@
-"""The cascade: the YOLO proposes boxes, and the refiner reads them."""
+"""The cascade: the YOLO proposes boxes, the refiner reads them, and the arbiter settles doubts."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from janken.hands import HANDS
 from janken.vision.arrays import Floats, Picture
-from janken.vision.boxes import clip_to, iou, nms
-from janken.vision.decoding import decode_heads, sigmoid
+from janken.vision.boxes import centre_and_size, clip_to, iou, nms
+from janken.vision.decoding import decode_heads, sigmoid, softmax
 from janken.vision.detection import Detection, Votes, boxes_of, decide
 from janken.vision.framing import (
     as_batch,
@@ -15,13 +16,17 @@ from janken.vision.framing import (
     expose_for_middle,
     letterbox,
     shrunk_to,
-    squares_around,
+    square_around,
 )
 from janken.vision.networks import Networks
 
 MOST_HANDS = 12
 LONGEST_SIDE = 1280  # sampling a larger photo directly would keep all its grain
 NEAR_HANDS, NEAR_SIDE = 4.5, 128  # a search near a hand: its side in hand sizes, and in pixels
+FAR_ZOOM = 2
+SMALL_HAND = 0.075  # of the frame's longer side
+FAINT_OBJECTNESS, PLAIN_OBJECTNESS = 0.12, 0.55
+MOST_CLOSER_LOOKS = 5
 SETTLED_IOU = 0.7  # a box that the refiner moves by more than this is refined again
 
 
@@ -33,7 +38,7 @@ class CascadeDetector:
         """The hands in one picture, the surest first, boxed at the size that it was shrunk from."""
         small = shrunk_to(frame, LONGEST_SIDE)
         scale = np.tile(np.divide(full_wh or frame.shape[1::-1], small.shape[1::-1]), 2)
-        hands = self.best(self.confirm(small, self.propose(small)))
+        hands = self.best(self.settle(small, self.confirm(small, self.propose(small))))
         return [replace(hand, box_xyxy=hand.box_xyxy * scale) for hand in hands]
 
     def propose(self, frame: Picture, least: float | None = None, zoom: int = 1) -> list[Detection]:
@@ -42,17 +47,31 @@ class CascadeDetector:
         small, to_frame = letterbox(frame, (width * zoom, height * zoom))
         return self._proposals(frame, small, to_frame, 0, least)[: MOST_HANDS * zoom]
 
+    def propose_far(self, frame: Picture, least: float) -> list[Detection]:
+        """Small hands too. The YOLO is unsure of the smallest, so it takes a closer look."""
+        faintest, small = min(least, FAINT_OBJECTNESS), SMALL_HAND * max(frame.shape)
+        found, looks = self.propose(frame, least), 0
+        for proposal in self.propose(frame, faintest, FAR_ZOOM):
+            box = proposal.box_xyxy
+            is_unsure = proposal.objectness < PLAIN_OBJECTNESS and centre_and_size(box)[2] < small
+            if is_unsure and (looks := looks + 1) <= MOST_CLOSER_LOOKS:
+                closer = self.propose_near(frame, box, proposal.objectness)
+                found.append(next((p for p in closer if iou(p.box_xyxy, box) > 0.2), proposal))
+            else:
+                found.append(proposal)
+        return [proposal for proposal in found if proposal.objectness >= least]
+
     def propose_near(self, frame: Picture, box_xyxy: Floats, least: float) -> list[Detection]:
         """In a square about a small hand's last box, which costs less than the whole frame."""
-        centre, side = squares_around(box_xyxy, NEAR_HANDS)
-        small = cut_square(frame, centre, side.item(), NEAR_SIDE)
-        return self._proposals(frame, small, side / NEAR_SIDE, np.tile(centre - side / 2, 2), least)
+        x, y, side = square = square_around(box_xyxy, NEAR_HANDS)
+        small, corner = cut_square(frame, square, NEAR_SIDE), np.array([x, y] * 2) - side / 2
+        return self._proposals(frame, small, side / NEAR_SIDE, corner, least)
 
     def _proposals(
         self,
         frame: Picture,
         small: Picture,
-        scale: Floats,
+        scale: Floats | float,
         shift: Floats | int,
         least: float | None,
     ) -> list[Detection]:
@@ -61,7 +80,9 @@ class CascadeDetector:
         boxes = clip_to(boxes * scale + shift, (frame.shape[1], frame.shape[0]))
         # Of two nested boxes either may be the hand, so the refiner sees both.
         kept = nms(boxes, objectness, nested=not spec.refiner)
-        found = [decide(boxes[i], Votes(float(objectness[i]), probs[i]), spec) for i in kept]
+        found = [
+            decide(boxes[i], Votes(objectness[i].item(), probs[i].tolist()), spec) for i in kept
+        ]
         return [proposal for proposal in found if proposal.score]
 
     def confirm(self, frame: Picture, proposals: Sequence[Detection]) -> list[Detection]:
@@ -75,25 +96,47 @@ class CascadeDetector:
             return self._refine_once(frame, hand.box_xyxy, votes)
         return hand
 
+    def is_in_doubt(self, hand: Detection) -> bool:
+        """Whether the arbiter could help, and has not yet been asked."""
+        arbiter, votes = self.spec.arbiter, hand.votes
+        if not (arbiter and votes and votes.refiner) or votes.arbiter:
+            return False
+        is_a_throw = max(hand.probs[: len(HANDS)]) >= arbiter.sure_prob
+        is_sure = is_a_throw and hand.score >= arbiter.sure_score
+        return hand.score >= arbiter.least_score and not is_sure
+
+    def arbitrate(self, frame: Picture, hand: Detection) -> Detection:
+        assert self.networks.arbiter and self.spec.arbiter and hand.votes
+        square = self.square(frame, hand.box_xyxy, self.spec.arbiter.side)
+        probs = softmax(self.networks.arbiter(as_batch([square]))[0][0]).tolist()
+        return decide(hand.box_xyxy, replace(hand.votes, arbiter=probs), self.spec)
+
+    def settle(self, frame: Picture, hands: Sequence[Detection]) -> list[Detection]:
+        """The arbiter is slow, so it sees only one box of each hand."""
+        if not self.spec.arbiter:
+            return list(hands)
+        distinct = self.best(hands, self.spec.arbiter.least_score)
+        return [self.arbitrate(frame, h) if self.is_in_doubt(h) else h for h in distinct]
+
     def best(self, detections: Sequence[Detection], least: float | None = None) -> list[Detection]:
         sure = [hand for hand in detections if hand.score >= (least or self.spec.threshold)]
         kept = nms(boxes_of(sure), np.array([hand.score for hand in sure]))
         return [sure[i] for i in kept[:MOST_HANDS]]
 
-    def square(self, frame: Picture, box_xyxy: Floats) -> Picture:
-        """What the refiner is shown."""
+    def square(self, frame: Picture, box_xyxy: Floats, side: int | None = None) -> Picture:
+        """What the refiner is shown, or at another `side` the arbiter."""
         refiner = self.spec.refiner
         assert refiner
-        centre, side = squares_around(box_xyxy, refiner.margin)
-        return expose_for_middle(cut_square(frame, centre, side.item(), refiner.side))
+        square = square_around(box_xyxy, refiner.margin)
+        return expose_for_middle(cut_square(frame, square, side or refiner.side))
 
     def _refine_once(self, frame: Picture, about: Floats, votes: Votes) -> Detection:
         assert self.spec.refiner and self.networks.refiner
         logits, offsets, *more = self.networks.refiner(as_batch([self.square(frame, about)]))
         familiarity = float(sigmoid(more[1][0])) if len(more) > 1 else 0.0  # taught weights give it
-        centre, side = squares_around(about, self.spec.refiner.margin)
-        box = clip_to(np.tile(centre, 2) + offsets[0] * side, (frame.shape[1], frame.shape[0]))
-        votes = replace(
-            votes, refiner_logits=logits[0], square_about=about, familiarity=familiarity
-        )
+        x, y, side = square_around(about, self.spec.refiner.margin)
+        edges = zip((x, y) * 2, offsets[0].tolist(), frame.shape[1::-1] * 2, strict=True)
+        box = np.array([min(max(at + offset * side, 0.0), end) for at, offset, end in edges])
+        probs = softmax(logits[0]).tolist()
+        votes = Votes(votes.objectness, votes.yolo, probs, votes.arbiter, about, familiarity)
         return decide(box, votes, self.spec)

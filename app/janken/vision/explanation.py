@@ -24,7 +24,7 @@ class Proposal:
     cell_xyxy: Floats
     anchor_xyxy: Floats
     fate: str  # kept, suppressed, rejected or faint
-    hand: Detection | None = None  # after the refiner
+    hand: Detection | None = None  # after the refiner and the arbiter
     square: Picture | None = None
 
 
@@ -46,14 +46,16 @@ def explain(detector: CascadeDetector, picture: Picture) -> Explanation:
     boxes = clip_to(boxes * to_picture, (picture.shape[1], picture.shape[0]))
     proposed = detector.propose(picture)
     refined = detector.confirm(picture, proposed)
-    kept, distinct = detector.best(refined), set(nms(boxes, objectness))
+    settled = detector.settle(picture, refined)
+    kept, distinct = detector.best(settled), set(nms(boxes, objectness))
     proposals: list[Proposal] = []
     for index in np.argsort(-objectness).tolist():
         box, (scale, anchor, row, column) = boxes[index], origins[index]
-        hand = next(
+        read = next(
             (r for p, r in zip(proposed, refined, strict=True) if iou(p.box_xyxy, box) > 0.9999),
             None,
         )
+        hand = next((h for h in settled if read and h.box_xyxy is read.box_xyxy), read)
         if hand is None and objectness[index] < spec.proposal_threshold:
             if index not in distinct or sum(p.fate == "faint" for p in proposals) >= MOST_FAINT:
                 continue

@@ -115,7 +115,7 @@ class _Page:
             self.pixels, "What the refiner read" if read else "No square was refined", SIDE_X, 184
         )
         for number, proposal in enumerate(read[:MOST_SQUARES]):
-            assert proposal.hand and proposal.square is not None
+            assert proposal.hand and proposal.hand.votes and proposal.square is not None
             x = SIDE_X + number * (MAP_WH[0] + 10)
             self._put(cv2.resize(proposal.square, (SQUARE_SIDE,) * 2)[:, :: self._step], x, 194)
             for row, (name, prob) in enumerate(zip(CLASSES, proposal.hand.probs, strict=True)):
@@ -126,7 +126,8 @@ class _Page:
                     206 + 20 * row,
                     BGR_OF_CLASS[name],
                 )
-            _text(self.pixels, proposal.fate, x, 300, _colour(proposal))
+            by = "" if proposal.hand.votes.arbiter is None else " by arbiter"
+            _text(self.pixels, proposal.fate + by, x, 300, _colour(proposal))
 
     def draw_legend(self) -> None:
         spec = self._explanation.spec

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from janken.vision.arrays import Floats, Picture
-from janken.vision.boxes import centres_xy, sizes_wh
+from janken.vision.boxes import centre_and_size
 
 PADDING = 114
 GREY = (PADDING,) * 3
@@ -38,14 +39,22 @@ def letterbox(frame: Picture, input_wh: tuple[int, int]) -> tuple[Picture, Float
     return small, np.array([width / new_width, height / new_height] * 2)
 
 
-def squares_around(xyxy: Floats, margin: float) -> tuple[Floats, Floats]:
-    """Centres (n, 2) and sides (n, 1)."""
-    return centres_xy(xyxy), np.maximum(sizes_wh(xyxy).max(-1, keepdims=True) * margin, 8)
+class Square(NamedTuple):
+    """A part of the frame: its centre and its side, in pixels."""
+
+    x: float
+    y: float
+    side: float
 
 
-def cut_square(frame: Picture, centre_xy: Floats, side: float, out_side: int) -> Picture:
-    scale = out_side / side
-    x, y = (out_side - 1) / 2 - (centre_xy - 0.5) * scale
+def square_around(box_xyxy: Floats, margin: float) -> Square:
+    x, y, size = centre_and_size(box_xyxy)
+    return Square(x, y, max(size * margin, 8))
+
+
+def cut_square(frame: Picture, square: Square, out_side: int) -> Picture:
+    scale = out_side / square.side
+    x, y = ((out_side - 1) / 2 - (middle - 0.5) * scale for middle in square[:2])
     matrix = np.array([[scale, 0, x], [0, scale, y]])
     return cv2.warpAffine(frame, matrix, (out_side, out_side), borderValue=GREY)
 

@@ -2,15 +2,17 @@
 
 import base64
 import os
+import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 from zipfile import BadZipFile
 
 from janken.errors import InputError
-from janken.files import read_weights
+from janken.files import check_weights, read_weights
+from janken.paths import PLAYABLE_WEIGHTS
 from janken.vision.arrays import Floats, Picture
 from janken.vision.spec import REFINER_KEY, ModelSpec
 from janken.vision.teaching.correction import CORRECTION_KEY, Correction
@@ -31,9 +33,10 @@ class Networks:
     spec: ModelSpec
     yolo: Network
     refiner: Network | None
+    arbiter: Network | None = None
 
 
-def open_session(graph: bytes, name: Path) -> "InferenceSession":
+def open_session(graph: bytes | Path, name: Path) -> "InferenceSession":
     # Imported here, so that importing Janken leaves the environment as it was.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
@@ -41,7 +44,8 @@ def open_session(graph: bytes, name: Path) -> "InferenceSession":
     onnxruntime.disable_telemetry_events()  # Windows does not read the environment variable
     options = onnxruntime.SessionOptions()
     # A second thread pays only on a large network, and one that spins would burn a core.
-    options.intra_op_num_threads = 2 if len(graph) > LARGE_NETWORK_BYTES else 1
+    is_large = isinstance(graph, bytes) and len(graph) > LARGE_NETWORK_BYTES
+    options.intra_op_num_threads = 2 if is_large else 1
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.log_severity_level = ONLY_FATAL_MESSAGES
     try:
@@ -52,6 +56,35 @@ def open_session(graph: bytes, name: Path) -> "InferenceSession":
 
 def _run(session: "InferenceSession", batch: Picture) -> Sequence[Floats]:
     return list(session.run(None, {INPUT_NAME: batch}))
+
+
+class _Arbiter:
+    """It is large, so it is opened when it is first asked, by the thread that asks.
+
+    It is opened by name, because onnxruntime would keep a copy of any bytes.
+    """
+
+    def __init__(self, file: Path) -> None:
+        self._file, self._lock = file, threading.Lock()
+        self._session: InferenceSession | None = None
+
+    def __call__(self, batch: Picture) -> Sequence[Floats]:
+        with self._lock:
+            self._session = self._session or open_session(self._file, self._file)
+        return _run(self._session, batch)
+
+
+_shared_arbiter = cache(_Arbiter)
+
+
+def _arbiter(spec: ModelSpec, name: Path) -> Network | None:
+    if not spec.arbiter:
+        return None
+    for folder in (name.parent, PLAYABLE_WEIGHTS.parent):
+        if (file := folder / Path(spec.arbiter.file).name).is_file():
+            check_weights(file)
+            return _shared_arbiter(file.resolve())
+    raise InputError(f"{name}: needs the file {spec.arbiter.file} beside it")
 
 
 def corrected(networks: Networks, correction: Correction) -> Networks:
@@ -81,7 +114,7 @@ def networks_from(graph: bytes, name: Path) -> Networks:
         )
     except (KeyError, ValueError, BadZipFile) as error:
         raise InputError(f"{name}: its second network is missing or damaged") from error
-    networks = Networks(spec, partial(_run, yolo), partial(_run, refiner))
+    networks = Networks(spec, partial(_run, yolo), partial(_run, refiner), _arbiter(spec, name))
     return corrected(networks, correction) if correction else networks
 
 

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from janken.errors import InputError
 from janken.hands import CLASSES
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 METADATA_KEY = "janken"
 REFINER_FIELD = "second_look"  # the refiner's name in stored files
 REFINER_KEY = f"{METADATA_KEY}.{REFINER_FIELD}"
@@ -33,6 +33,21 @@ class LabelRule:
 
 
 @dataclass(frozen=True)
+class ArbiterSpec:
+    file: str  # its name, beside these weights or among the shipped ones
+    side: int  # of its square input
+    # It is asked about a box that scores `least_score`, unless the box scores `sure_score` and one
+    # throw has `sure_prob`.
+    least_score: float
+    sure_score: float
+    sure_prob: float
+    # Once it has answered: the weights of its log-probabilities, the refiner's, and objectness.
+    vote: float
+    refiner_vote: float
+    objectness_weight: float
+
+
+@dataclass(frozen=True)
 class ModelSpec:
     arch: str
     classes: tuple[str, ...]
@@ -46,6 +61,7 @@ class ModelSpec:
     threshold: float
     refiner: RefinerSpec | None = None
     rule: LabelRule = LabelRule()
+    arbiter: ArbiterSpec | None = None
 
     @property
     def proposal_threshold(self) -> float:
@@ -74,12 +90,13 @@ class ModelSpec:
                     f"({FORMAT_VERSION}); upgrade Janken"
                 )
             refiner = fields.pop(REFINER_FIELD)
-            rule = fields.pop("rule", {})
+            rule, arbiter = fields.pop("rule", {}), fields.pop("arbiter", None)
             tuples = {name: _frozen(value) for name, value in fields.items()}
             spec = ModelSpec(
                 **tuples,
                 refiner=refiner and RefinerSpec(**refiner),
                 rule=LabelRule(**rule),
+                arbiter=arbiter and ArbiterSpec(**arbiter),
             )
             if unknown := set(spec.classes) - set(CLASSES):
                 raise ValueError(f"unknown classes {sorted(unknown)}")

@@ -1,19 +1,30 @@
 """One hand, followed from frame to frame."""
 
+import math
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
-from janken.vision.arrays import Floats
-from janken.vision.boxes import centres_xy, iou, sizes_wh
+from janken.vision.arrays import Floats, Picture
+from janken.vision.boxes import centre_and_size, iou
 from janken.vision.detection import UNIFORM, Detection, Votes, decide, looks_the_same
 from janken.vision.spec import ModelSpec
 
 AT_REST_IOU = 0.88  # within this, the refiner's square stays put and so adds no jitter
 MOVED_IOU = 0.35
+MOVED_OBJECTNESS = 0.5
+LIKE_SIZE = 1.4
 STILL_SPEED = 2.0  # hand sizes a second
 MOMENTUM = 0.8  # of its last move, that a hand is expected to repeat
 LONGEST_COAST = 0.12  # seconds
+LEVELS_PER_HAND = 100  # so large a change of colour counts as much as being one hand away
+
+
+def _colour_of(hand: Detection, frame: Picture) -> tuple[float, ...]:
+    x, y, size = centre_and_size(hand.box_xyxy)
+    side = max(1, round(size / 3))
+    return tuple(cv2.mean(cv2.getRectSubPix(frame, (side, side), (x, y))))
 
 
 class Track:
@@ -21,29 +32,41 @@ class Track:
         self.number, self.hand, self.seen_at = number, hand, now
         self.missed_frames = 0
         self.sure_at = now  # when its score was last over the threshold
-        self._velocity = np.zeros(2)  # pixels a second
+        self.arbitrated_at = -math.inf
+        self._velocity = (0.0, 0.0)  # pixels a second
+        self._colour: tuple[float, ...] | None = None
         self._first, self._is_vote_stale = hand, False
-        self.has_moved = False  # which no furniture does
+        self._has_moved = False
         self._rested = hand  # as it was when its square last moved
         self._voted = hand  # as it was when it last changed
 
     @property
     def size(self) -> float:
-        return float(sizes_wh(self.hand.box_xyxy).max())
+        return centre_and_size(self.hand.box_xyxy)[2]
+
+    @property
+    def is_still(self) -> bool:
+        return math.hypot(*self._velocity) < STILL_SPEED * self.size
 
     @property
     def awaits_vote(self) -> bool:
         """It has changed and then stopped, as a throw does, and the YOLO has not seen it since."""
-        is_still = np.hypot(*self._velocity) < STILL_SPEED * self.size
-        return bool(is_still) and self._is_vote_stale
+        return self._is_vote_stale and self.is_still
 
     @property
     def votes(self) -> Votes:
-        assert self.hand.votes
-        return self.hand.votes
+        votes, least = self.hand.votes, self.least_objectness
+        assert votes
+        return votes if votes.objectness >= least else replace(votes, objectness=least)
+
+    @property
+    def least_objectness(self) -> float:
+        """Furniture does not move, so a box that has moved needs less of the YOLO's word."""
+        return MOVED_OBJECTNESS if self._has_moved else 0
 
     def predicted_box(self, now: float) -> Floats:
-        x, y = MOMENTUM * min(now - self.seen_at, LONGEST_COAST) * self._velocity
+        seconds = MOMENTUM * min(now - self.seen_at, LONGEST_COAST)
+        x, y = (seconds * speed for speed in self._velocity)
         return np.asarray(self.hand.box_xyxy + (x, y, x, y))
 
     def next_square_about(self, now: float) -> Floats:
@@ -54,30 +77,41 @@ class Track:
         return self.predicted_box(now)
 
     def hands_away(self, hand: Detection, now: float) -> float:
-        gap = centres_xy(hand.box_xyxy) - centres_xy(self.predicted_box(now))
-        return float(2 * np.hypot(*gap) / (self.size + sizes_wh(hand.box_xyxy).max()))
+        *centre, size = centre_and_size(hand.box_xyxy)
+        *expected, own_size = centre_and_size(self.predicted_box(now))
+        return 2 * math.dist(centre, expected) / (size + own_size)
 
-    def without_stale_vote(self, hand: Detection, spec: ModelSpec) -> Detection:
-        """The YOLO's vote on the shape counts for as long as the hand stays as it was."""
+    def note_colour(self, frame: Picture) -> None:
+        self._colour = _colour_of(self.hand, frame)
+
+    def misfit(self, hand: Detection, frame: Picture, now: float) -> float:
+        """Where two hands cross, their places are alike and their colours may not be."""
+        change = math.dist(self._colour, _colour_of(hand, frame)) if self._colour else 0
+        return self.hands_away(hand, now) + change / LEVELS_PER_HAND
+
+    def without_stale_votes(self, hand: Detection, spec: ModelSpec) -> Detection:
+        """What the slower networks said counts for as long as the hand stays as they saw it."""
         if looks_the_same(hand, self._voted):
             return hand
         assert hand.votes
         self._voted, self._is_vote_stale = hand, True
-        votes = replace(hand.votes, yolo_probs=UNIFORM)
-        return decide(hand.box_xyxy, votes, spec)
+        return decide(hand.box_xyxy, replace(hand.votes, yolo=UNIFORM, arbiter=None), spec)
 
     def revote(self, hand: Detection) -> None:
         self.hand, self._voted, self._is_vote_stale = hand, hand, False
 
     def rejoin(self, hand: Detection, now: float) -> None:
-        """After a loss. The new box may be something else, so it has yet to show that it moves."""
+        """After a loss. A box of another size may be something else, and has yet to move."""
+        growth = centre_and_size(hand.box_xyxy)[2] / self.size
+        has_moved = self._has_moved and 1 / LIKE_SIZE < growth < LIKE_SIZE
         self.move_to(hand, now)
         self.revote(hand)
-        self._first, self.has_moved = hand, False
+        self._first, self._has_moved = hand, has_moved
 
     def move_to(self, hand: Detection, now: float) -> None:
-        if now > self.seen_at:
-            step = centres_xy(hand.box_xyxy) - centres_xy(self.hand.box_xyxy)
-            self._velocity = step / (now - self.seen_at)
+        if (seconds := now - self.seen_at) > 0:
+            x, y, _ = centre_and_size(hand.box_xyxy)
+            last_x, last_y, _ = centre_and_size(self.hand.box_xyxy)
+            self._velocity = (x - last_x) / seconds, (y - last_y) / seconds
         self.hand, self.seen_at, self.missed_frames = hand, now, 0
-        self.has_moved = self.has_moved or iou(hand.box_xyxy, self._first.box_xyxy) < MOVED_IOU
+        self._has_moved = self._has_moved or iou(hand.box_xyxy, self._first.box_xyxy) < MOVED_IOU

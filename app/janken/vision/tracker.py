@@ -11,16 +11,15 @@ from dataclasses import replace
 import numpy as np
 
 from janken.hands import Observation, TrackedHand
+from janken.vision.arbitration import Arbitration
 from janken.vision.arrays import Picture
 from janken.vision.boxes import SAME_HAND_IOU, are_one_hand, nms, overlaps
 from janken.vision.detection import UNIFORM, Detection, boxes_of, decide
-from janken.vision.detector import MOST_HANDS, CascadeDetector
+from janken.vision.detector import FAINT_OBJECTNESS, MOST_HANDS, CascadeDetector
 from janken.vision.track import Track
 
 SWEEP_SECONDS = 0.201  # so that a new hand is found within 200 ms
 UNSEEN_DECAY = 0.5  # what is left of a hand's objectness after a sweep that does not see it
-MOVED_OBJECTNESS = 0.5  # under which a hand that has moved does not fade
-FAINT_OBJECTNESS = 0.12  # enough for a proposal where a hand was lost
 # A swinging hand blurs, or leaves the picture. It is kept this long, and at least this many frames.
 REMEMBERED_SECONDS = 0.9
 REMEMBERED_FRAMES = 3
@@ -28,7 +27,6 @@ SEARCHED_SECONDS = 0.7  # for this long after a loss, every frame is searched
 MOST_SEARCHES = 3
 UNSURE_SECONDS = 0.8  # the longest that a box is followed under the threshold
 FARTHEST_MOVE = 1.8  # hand sizes
-FAR_ZOOM = 2
 
 
 class Tracker:
@@ -39,11 +37,19 @@ class Tracker:
     ) -> None:
         """With `far` it also finds small hands. With `idles` an empty room is seldom swept."""
         self.detector = detector
-        self._zooms, self._idles = (1, FAR_ZOOM) if far else (1,), idles
+        self._is_far, self._idles = far, idles
+        self._arbitration = Arbitration(detector)
         self._tracks: list[Track] = []
         self._numbers = itertools.count(1)
         self._size_wh = (0, 0)
         self._swept_at = self._read_at = -math.inf
+
+    def warm_up(self) -> None:
+        """Opening the arbiter takes several frames' time, which must not fall on a throw."""
+        networks = self.detector.networks
+        if networks.arbiter and networks.spec.arbiter:
+            side = networks.spec.arbiter.side
+            networks.arbiter(np.zeros((1, side, side, 3), np.uint8))
 
     def read(self, frame: Picture, captured_at: float) -> Observation:
         """For the game: lengths are in frame heights."""
@@ -51,8 +57,8 @@ class Tracker:
         hands = tuple(
             TrackedHand(
                 number,
-                tuple((h.box_xyxy / height).tolist()),
-                tuple(h.probs.tolist()),
+                tuple(edge / height for edge in h.box_xyxy.tolist()),
+                tuple(h.probs),
                 h.label,
                 h.score,
             )
@@ -70,6 +76,7 @@ class Tracker:
         ]
         self._refine_known(frame, now)
         self._look_for_more(frame, now)
+        self._arbitration.settle_followed(frame, self._visible, now)
         for track in self._visible:
             track.sure_at = (
                 now if track.hand.score >= self.detector.spec.threshold else track.sure_at
@@ -106,20 +113,21 @@ class Tracker:
         found: list[tuple[Track, Detection]] = []
         for track in self._visible if detector.networks.refiner else ():
             hand = detector.refine(frame, track.next_square_about(now), track.votes)
-            hand = track.without_stale_vote(hand, detector.spec)
+            hand = track.without_stale_votes(hand, detector.spec)
             if hand.score >= self._least_followed:
                 found.append((track, hand))
         for track in self._tracks:
             track.missed_frames += 1
-        # Where two tracks have run onto one hand, it stays with the one that expected it there.
-        nearness = [-t.hands_away(hand, now) if len(found) > 1 else 0 for t, hand in found]
-        for index in nms(boxes_of([hand for _, hand in found]), np.array(nearness)):
-            track, hand = found[index]
+        if len(found) > 1:  # of two tracks on one hand, the one that it fits best keeps it
+            fits = np.array([-track.misfit(hand, frame, now) for track, hand in found])
+            found = [found[i] for i in nms(boxes_of([hand for _, hand in found]), fits)]
+        for track, hand in found:
             track.move_to(hand, now)
 
     def _look_for_more(self, frame: Picture, now: float) -> None:
         detector, spec = self.detector, self.detector.spec
         usual = spec.proposal_threshold
+        # A faint proposal is enough where a hand was lost.
         least = min(usual, FAINT_OBJECTNESS) if spec.refiner and self._tracks else usual
         just_lost = [
             track
@@ -127,16 +135,24 @@ class Tracker:
             if track.missed_frames and now - track.sure_at <= SEARCHED_SECONDS
         ]
         is_urgent = just_lost or any(track.awaits_vote for track in self._visible)
-        is_far = len(self._zooms) > 1
         is_due = 2 * now - self._read_at - self._swept_at > SWEEP_SECONDS  # by the next frame
-        if is_due or not (self._visible or self._idles) or (is_urgent and not is_far):
+        if is_due or not (self._visible or self._idles) or (is_urgent and not self._is_far):
             self._swept_at = now
-            proposals = [p for zoom in self._zooms for p in detector.propose(frame, least, zoom)]
-            self._take_in(frame, proposals, now, is_sweep=True)
+            sweep = detector.propose_far if self._is_far else detector.propose
+            self._take_in(frame, sweep(frame, least), now, is_sweep=True)
+            self._note_colours(frame)
         elif just_lost:
             boxes = [track.predicted_box(now) for track in just_lost[:MOST_SEARCHES]]
             proposals = [p for box in boxes for p in detector.propose_near(frame, box, least)[:2]]
             self._take_in(frame, proposals, now, is_sweep=False)
+
+    def _note_colours(self, frame: Picture) -> None:
+        """Of hands that are clear of the others, against the time when they cross."""
+        if len(self._tracks) > 1:
+            boxes = boxes_of([track.hand for track in self._tracks])
+            for track, shared in zip(self._tracks, overlaps(boxes, boxes)[0], strict=True):
+                if not track.missed_frames and np.count_nonzero(shared) == 1:
+                    track.note_colour(frame)
 
     def _take_in(
         self, frame: Picture, proposals: list[Detection], now: float, *, is_sweep: bool
@@ -159,31 +175,31 @@ class Tracker:
             )
         ]
         if new:
-            self._adopt(detector.confirm(frame, new), lost, now)
+            found = self._arbitration.settle_found(frame, detector.confirm(frame, new), now)
+            self._adopt(frame, found, lost, now)
 
     def _renew(self, track: Track, proposal: Detection | None) -> None:
         """A hand that the YOLO keeps missing fades, so that a false box cannot linger."""
         faded = UNSEEN_DECAY * track.votes.objectness
-        if track.has_moved:
-            faded = max(faded, min(track.votes.objectness, MOVED_OBJECTNESS))
+        faded = max(faded, track.least_objectness)
         votes = replace(
             track.votes,
             objectness=max(faded, proposal.objectness) if proposal else faded,
-            yolo_probs=proposal.probs if proposal else UNIFORM,
+            yolo=proposal.probs if proposal else UNIFORM,
         )
         track.revote(decide(track.hand.box_xyxy, votes, self.detector.spec))
 
-    def _adopt(self, found: list[Detection], lost: list[Track], now: float) -> None:
+    def _adopt(self, frame: Picture, found: list[Detection], lost: list[Track], now: float) -> None:
         """Each hand goes to the nearest lost track, or starts a new one if it is sure enough."""
         detector, known = self.detector, boxes_of([track.hand for track in self._visible])
         hands = detector.best(found, self._least_followed)
         is_double = np.asarray(are_one_hand(*overlaps(boxes_of(hands), known)).any(1))
         unclaimed = {i: hand for i, hand in enumerate(hands) if not is_double[i]}
         pairs = sorted(
-            (distance + 0.1 * min(track.missed_frames, 3), index, place)
+            (track.misfit(hand, frame, now) + 0.1 * min(track.missed_frames, 3), index, place)
             for index, hand in unclaimed.items()
             for place, track in enumerate(lost)
-            if (distance := track.hands_away(hand, now)) < FARTHEST_MOVE
+            if track.hands_away(hand, now) < FARTHEST_MOVE
         )
         for _, index, place in pairs:
             if index in unclaimed and (track := lost[place]).missed_frames:

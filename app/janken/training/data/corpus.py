@@ -43,6 +43,10 @@ class Hands:
     def __len__(self) -> int:
         return len(self._hands)
 
+    @property
+    def examples(self) -> list[Example]:
+        return [example for example, hand in self._hands if hand == 0]
+
     def pick(self, rng: Generator) -> tuple[Example, int]:
         return self._hands[int(self._cumulative.searchsorted(rng.random() * self._cumulative[-1]))]
 

@@ -54,7 +54,7 @@ def _lit_by_room(rng: Generator, layer: Picture, background: Picture) -> Picture
     own = np.array(colour) * 255 / (alpha + 1e-3) + 12
     room = np.array(cv2.mean(background)[:3]) + 12
     gain = (room / room.mean()) ** rng.uniform(0, 0.6) * (room.mean() / 125) ** rng.uniform(0, 0.6)
-    if rng.random() < 0.15:
+    if rng.random() < Augment.camouflage_chance:
         gain = (room / own).clip(0.4, 1.7) ** rng.uniform(0.3, 0.9)
     gain = gain * min(np.exp(rng.normal(-0.04, 0.2)), 1.25)
     return cv2.transform(layer, np.diag([*gain, 1]))
@@ -70,7 +70,7 @@ def paste_hand(
 ) -> Picture:
     """A network that can tell renders from photos learns odd angles for renders alone."""
     layer = warp(hand, matrix, len(background))
-    if skin is not None and rng.random() < 0.45:
+    if skin is not None and rng.random() < Augment.real_skin_chance:
         layer = _in_skin(layer, skin)
     else:
         layer = _lit_by_room(rng, layer, background)

@@ -66,7 +66,7 @@ class Squares:
         self, rng: Generator, turn: Floats, outline: Floats, *, with_forearm: float
     ) -> tuple[Floats, float]:
         """As well centred as the YOLO's box, or at times as badly as last frame's."""
-        error = 0.13 if rng.random() < 0.2 else 0.045
+        error = 0.13 if rng.random() < Augment.loose_framing_chance else 0.045
         size = self._side / self._margin * min(np.exp(rng.normal(0, 2 * error)), 1.4)
         spot = self._side * (0.5 + rng.normal(0, error, 2).clip(-0.24, 0.24))
         if rng.random() < with_forearm:  # the box took in too much, and has to shrink
@@ -143,7 +143,7 @@ class Squares:
             return Square(self._part_of_a_hand(rng), NO_HAND)
         if 0.83 < chance <= 0.9:
             picture = self._person(rng, self._side * rng.uniform(0.5, 0.9))
-        elif chance < 0.68 and self._hard_negatives:
+        elif chance < Mix.mined and self._hard_negatives:
             picture = self._hard_negative(rng)
         else:
             picture = self._background(rng)

@@ -137,4 +137,6 @@ class Pipeline:
             if frame is not None and frame is not done:
                 self._observations.append(self.reader.read(frame.picture, frame.captured_at))
                 self.detector_rate.count(self.now())
+                if done is None:  # not sooner, so as not to delay the first picture
+                    self.reader.warm_up()
                 done = frame
