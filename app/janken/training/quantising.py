@@ -18,6 +18,7 @@ from janken.training.data.corpus import Corpus
 from janken.training.data.scenes import training_scene
 from janken.training.data.squares import Squares
 from janken.training.export import Rewrite
+from janken.training.int8_stem import quantise_stem
 from janken.training.nets.catalogue import ARCHITECTURES
 from janken.vision.arrays import Floats, Picture
 from janken.vision.framing import as_batch
@@ -113,8 +114,11 @@ def to_int8(corpus: Corpus, spec: ModelSpec) -> Rewrite:
                     activation_type=quantization.QuantType.QUInt8,
                     extra_options={"CalibMovingAverage": True, "CalibMovingAverageConstant": 0.05},
                 )
-                return onnx.load(file)
+                graph = onnx.load(file)
         finally:
             logging.disable(logging.NOTSET)
+        if spec.arch == "mobile":
+            quantise_stem(graph.graph, spec, WEIGHT_STEPS)
+        return graph
 
     return rewrite

@@ -59,17 +59,6 @@ class Augment:
     largest_hand = 1.35  # in widths of the YOLO's view, as when it is thrust at the lens
 
 
-class Distilling:
-    """The shipped refiner reads a smaller square than the one that taught it."""
-
-    side = 96
-    batch = 64
-    rate = 5e-4
-    temperature = 2.0
-    label_weight = 0.3  # of the true class, beside the teacher's answer
-    feature_weight = 2.0
-
-
 class Arbiter:
     side = 112
     pretrained = "vit_small_patch14_dinov2.lvd142m"
@@ -114,7 +103,7 @@ class Shipped:
         least_score=0.2,
         sure_score=0.85,
         sure_prob=0.9,
-        vote=0.7,
-        refiner_vote=0.8,
+        vote=1.0,
+        refiner_vote=0.6,
         objectness_weight=0.3,
     )
