@@ -1,3 +1,4 @@
+import math
 import random
 from dataclasses import replace
 
@@ -180,3 +181,14 @@ def test_one_person_alone_gets_one_void_round_at_most(mode):
     played = Played(lambda t: row([R]), 10, 40, mode=mode)
     assert len(played.lines) == 1
     assert Played(lambda t: row([R]), 10, 40, mode=mode, tempo="auto").lines == []
+
+
+def test_large_furniture_gives_its_seat_up_to_a_player():
+    def script(engine, now):
+        chair = sighting(R, 9, x=0.7, size=0.4)
+        sway, shape = 0.03 * math.sin(10 * now), on_the_beat(P)(engine, now)
+        players = [sighting(shape, n, x, 0.5 + sway, 0.1) for n, x in ((1, 0.3), (2, 1.1))]
+        return [chair, *players[: 1 + (now > 0.5)]]
+
+    (line,) = Played.watching(script, rounds=1, mode="group", players=2).lines
+    assert line["players"] == [P, P]

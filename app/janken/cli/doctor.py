@@ -108,6 +108,7 @@ def _detector() -> Lines:
     from janken.vision.tracker import Tracker
 
     reader = Tracker(load_detector(PLAYABLE_WEIGHTS))
+    reader.warm_up()
     frames = list(itertools.islice(DemoPlayer().frames(), TIMED_FRAMES))
     before = time.perf_counter()
     for frame in frames:

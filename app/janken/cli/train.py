@@ -1,5 +1,5 @@
 import argparse
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -58,6 +58,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--no-augment", action="store_true", help="show the YOLO each photo whole and unchanged")
     add("--no-pretrained", action="store_true", help="start at random, and download nothing")
+    add("--no-arbiter", action="store_true", help="the result will not ask the shipped arbiter")
     add("--freeze-trunk", action="store_true", help="train only what follows the pretrained layers")
     add("--device", choices=DEVICES, default="auto", help="default: a GPU if there is one")
     add("--seed", type=within(int, 0, 2**32), default=0, metavar="N")
@@ -95,6 +96,8 @@ def _model(arguments: argparse.Namespace, scenes: list["LabelledPhoto"]) -> "Mod
         model = load_model(arguments.weights)
         if arguments.arch not in (None, model.spec.arch):
             raise InputError(f"{arguments.weights}: is a {model.spec.arch}, not a {arguments.arch}")
+        if arguments.no_arbiter:
+            model.spec = replace(model.spec, arbiter=None)
         return model
     spec = ARCHITECTURES[arguments.arch or "mobile"].spec
     spec = spec.at_size(arguments.size) if arguments.size else spec

@@ -27,6 +27,7 @@ FAR_ZOOM = 2
 SMALL_HAND = 0.075  # of the frame's longer side
 FAINT_OBJECTNESS, PLAIN_OBJECTNESS = 0.12, 0.55
 MOST_CLOSER_LOOKS = 5
+FAMILIAR = 0.5
 SETTLED_IOU = 0.7  # a box that the refiner moves by more than this is refined again
 
 
@@ -100,6 +101,8 @@ class CascadeDetector:
         """Whether the arbiter could help, and has not yet been asked."""
         arbiter, votes = self.spec.arbiter, hand.votes
         if not (arbiter and votes and votes.refiner) or votes.arbiter:
+            return False
+        if votes.familiarity > FAMILIAR:  # the lesson knows this hand, and the arbiter does not
             return False
         is_a_throw = max(hand.probs[: len(HANDS)]) >= arbiter.sure_prob
         is_sure = is_a_throw and hand.score >= arbiter.sure_score

@@ -34,7 +34,8 @@ class Track:
         self.sure_at = now  # when its score was last over the threshold
         self.arbitrated_at = -math.inf
         self._velocity = (0.0, 0.0)  # pixels a second
-        self._colour: tuple[float, ...] | None = None
+        self.colour: tuple[float, ...] | None = None
+        self.was_hidden = False  # or touching another hand, at the last sweep
         self._first, self._is_vote_stale = hand, False
         self._has_moved = False
         self._rested = hand  # as it was when its square last moved
@@ -82,12 +83,15 @@ class Track:
         return 2 * math.dist(centre, expected) / (size + own_size)
 
     def note_colour(self, frame: Picture) -> None:
-        self._colour = _colour_of(self.hand, frame)
+        self.colour = _colour_of(self.hand, frame)
+
+    def colour_change(self, hand: Detection, frame: Picture) -> float:
+        levels = math.dist(self.colour, _colour_of(hand, frame)) if self.colour else 0
+        return levels / LEVELS_PER_HAND
 
     def misfit(self, hand: Detection, frame: Picture, now: float) -> float:
         """Where two hands cross, their places are alike and their colours may not be."""
-        change = math.dist(self._colour, _colour_of(hand, frame)) if self._colour else 0
-        return self.hands_away(hand, now) + change / LEVELS_PER_HAND
+        return self.hands_away(hand, now) + self.colour_change(hand, frame)
 
     def without_stale_votes(self, hand: Detection, spec: ModelSpec) -> Detection:
         """What the slower networks said counts for as long as the hand stays as they saw it."""

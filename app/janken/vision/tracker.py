@@ -14,6 +14,7 @@ from janken.hands import Observation, TrackedHand
 from janken.vision.arbitration import Arbitration
 from janken.vision.arrays import Picture
 from janken.vision.boxes import SAME_HAND_IOU, are_one_hand, nms, overlaps
+from janken.vision.crossing import sort_out_crossings
 from janken.vision.detection import UNIFORM, Detection, boxes_of, decide
 from janken.vision.detector import FAINT_OBJECTNESS, MOST_HANDS, CascadeDetector
 from janken.vision.track import Track
@@ -140,19 +141,11 @@ class Tracker:
             self._swept_at = now
             sweep = detector.propose_far if self._is_far else detector.propose
             self._take_in(frame, sweep(frame, least), now, is_sweep=True)
-            self._note_colours(frame)
+            sort_out_crossings(self._tracks, frame)
         elif just_lost:
             boxes = [track.predicted_box(now) for track in just_lost[:MOST_SEARCHES]]
             proposals = [p for box in boxes for p in detector.propose_near(frame, box, least)[:2]]
             self._take_in(frame, proposals, now, is_sweep=False)
-
-    def _note_colours(self, frame: Picture) -> None:
-        """Of hands that are clear of the others, against the time when they cross."""
-        if len(self._tracks) > 1:
-            boxes = boxes_of([track.hand for track in self._tracks])
-            for track, shared in zip(self._tracks, overlaps(boxes, boxes)[0], strict=True):
-                if not track.missed_frames and np.count_nonzero(shared) == 1:
-                    track.note_colour(frame)
 
     def _take_in(
         self, frame: Picture, proposals: list[Detection], now: float, *, is_sweep: bool

@@ -1,0 +1,32 @@
+"""Two hands that have crossed may have come out with each other's ids. Their colours tell."""
+
+import itertools
+from collections.abc import Sequence
+
+import numpy as np
+
+from janken.vision.arrays import Picture
+from janken.vision.boxes import overlaps
+from janken.vision.detection import boxes_of
+from janken.vision.track import Track
+
+TOUCHING_IOU = 0.02
+CLEAR_LEAD = 0.08  # by which the swapped colours must fit, beyond twice as well
+
+
+def sort_out_crossings(tracks: Sequence[Track], frame: Picture) -> None:
+    """Also notes the colour of each hand that is clear of the others, for the next time."""
+    if len(tracks) < 2:
+        return
+    boxes = boxes_of([track.hand for track in tracks])
+    touching = np.count_nonzero(overlaps(boxes, boxes)[0] > TOUCHING_IOU, axis=1)
+    clear = [t for t, n in zip(tracks, touching, strict=True) if n == 1 and not t.missed_frames]
+    for a, b in itertools.combinations([track for track in clear if track.was_hidden], 2):
+        own = a.colour_change(a.hand, frame) + b.colour_change(b.hand, frame)
+        swapped = a.colour_change(b.hand, frame) + b.colour_change(a.hand, frame)
+        if own > 2 * swapped + CLEAR_LEAD and a.colour and b.colour:
+            a.number, b.number, a.colour, b.colour = b.number, a.number, b.colour, a.colour
+    for track in tracks:
+        track.was_hidden = track not in clear
+        if not track.was_hidden:
+            track.note_colour(frame)
