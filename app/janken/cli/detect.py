@@ -203,6 +203,8 @@ def _do_files(arguments: argparse.Namespace, detector: "CascadeDetector") -> int
             return error
 
     named, faults = _named_files(arguments.paths)
+    if len(named) > 1:  # so that a damaged one is not blamed on each doubtful photo
+        detector.open_arbiter()
     status = max(map(complain, faults), default=0)
     for outcome in map_in_order(ahead, _jobs(named, arguments)):
         try:

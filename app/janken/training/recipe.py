@@ -96,14 +96,13 @@ class Shipped:
 
     tuned_share = MappingProxyType({"yolo": 0.5, "refiner": 0.75})  # the rest is the base's
     threshold = 0.7
-    rule = LabelRule()
+    rule = LabelRule(clear_prob=0.75)
     arbiter = ArbiterSpec(
         "janken-arbiter.onnx",
         Arbiter.side,
-        least_score=0.2,
+        least_score=0.25,
         sure_score=0.85,
         sure_prob=0.9,
         vote=1.0,
-        refiner_vote=0.6,
         objectness_weight=0.3,
     )

@@ -22,12 +22,14 @@ class Arbitration:
         self._asked_at = -math.inf
         self._doubted: list[Detection] = []  # in the last search, and too unsure to be followed
 
-    def settle_found(self, frame: Picture, found: list[Detection], now: float) -> list[Detection]:
+    def settle_found(
+        self, frame: Picture, found: list[Detection], known: list[Detection], now: float
+    ) -> list[Detection]:
         """A box that is too unsure to follow is asked about once two searches have seen it."""
         detector, spec = self._detector, self._detector.spec
         if not spec.arbiter:
             return found
-        hands = [self._recall(hand, now) for hand in detector.best(found, spec.arbiter.least_score)]
+        hands = [self._recall(hand, now) for hand in detector.apart(found, known)]
         before, self._doubted = self._doubted, []
         for index, hand in enumerate(hands):
             if hand.score < spec.threshold and detector.is_in_doubt(hand):
@@ -38,11 +40,19 @@ class Arbitration:
 
     def settle_followed(self, frame: Picture, tracks: Sequence[Track], now: float) -> None:
         """The one that has waited longest of those that are still, as a throw is."""
-        doubtful = [t for t in tracks if self._detector.is_in_doubt(t.hand) and t.is_still]
+        doubtful = [track for track in tracks if self._is_worth_asking(track)]
         if doubtful and self._is_free(now):
             track = min(doubtful, key=lambda track: track.arbitrated_at)
             track.revote(self._ask(frame, track.hand, now))
             track.arbitrated_at = now
+
+    def _is_worth_asking(self, track: Track) -> bool:
+        """A box that has moved is no furniture, so only its shape can be in doubt."""
+        hand, arbiter = track.hand, self._detector.spec.arbiter
+        if not (arbiter and self._detector.is_in_doubt(hand) and track.is_still):
+            return False
+        is_plain = hand.label != "other" and max(hand.probs) >= arbiter.sure_prob
+        return not (is_plain and track.least_objectness)
 
     def _is_free(self, now: float) -> bool:
         return now - self._asked_at >= REST_SECONDS

@@ -6,12 +6,23 @@ from collections.abc import Sequence
 import numpy as np
 
 from janken.vision.arrays import Picture
-from janken.vision.boxes import overlaps
-from janken.vision.detection import boxes_of
+from janken.vision.boxes import SAME_HAND_COVER, SAME_HAND_IOU, nms, overlaps
+from janken.vision.detection import Detection, boxes_of
+from janken.vision.detector import PLAIN_OBJECTNESS
 from janken.vision.track import Track
 
 TOUCHING_IOU = 0.02
 CLEAR_LEAD = 0.08  # by which the swapped colours must fit, beyond twice as well
+
+
+def holds_two_hands(box: Detection, proposals: Sequence[Detection]) -> bool:
+    """As they part, the refiner's box can grow to hold both."""
+    plain = [proposal for proposal in proposals if proposal.objectness >= PLAIN_OBJECTNESS]
+    if len(plain) < 2:
+        return False
+    (iou,), (covered,) = overlaps(box.box_xyxy[None], boxes_of(plain))
+    inside = boxes_of(plain)[(covered > SAME_HAND_COVER) & (iou < SAME_HAND_IOU)]
+    return len(nms(inside, np.zeros(len(inside)))) > 1
 
 
 def sort_out_crossings(tracks: Sequence[Track], frame: Picture) -> None:

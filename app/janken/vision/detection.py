@@ -62,12 +62,9 @@ def looks_the_same(a: Detection, b: Detection) -> bool:
     return change < SAME_SHAPE and iou(a.box_xyxy, b.box_xyxy) > SAME_PLACE_IOU
 
 
-def _pooled(first: Probs, first_vote: float, second: Probs, second_vote: float) -> Probs:
-    """Their weighted log-probabilities, summed, over the classes that both have."""
-    products = [
-        (p + 1e-12) ** first_vote * (q + 1e-6) ** second_vote
-        for p, q in zip(first, second, strict=False)
-    ]
+def _pooled(first: Probs, second: Probs, vote: float) -> Probs:
+    """Their log-probabilities summed, the second times `vote`, over the classes that both have."""
+    products = [(p + 1e-12) * (q + 1e-6) ** vote for p, q in zip(first, second, strict=False)]
     total = sum(products)
     return [product / total for product in products]
 
@@ -78,10 +75,10 @@ def decide(box_xyxy: Floats, votes: Votes, spec: ModelSpec) -> Detection:
     probs, score, power = votes.yolo, votes.objectness, rule.objectness_weight
     if read:
         if arbiter and votes.arbiter:
-            read = _pooled(read, arbiter.refiner_vote, votes.arbiter, arbiter.vote)
+            read = _pooled(read, votes.arbiter, arbiter.vote)
             power = arbiter.objectness_weight
         score = (1 - read[-1]) * max(votes.objectness, votes.familiarity) ** power
-        probs = _pooled(read, 1, probs, rule.yolo_vote)
+        probs = _pooled(read, probs, rule.yolo_vote)
     x1, y1, x2, y2 = box_xyxy.tolist()
     if min(x2 - x1, y2 - y1) < 1:
         score = 0.0

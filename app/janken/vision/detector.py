@@ -7,7 +7,7 @@ import numpy as np
 
 from janken.hands import HANDS
 from janken.vision.arrays import Floats, Picture
-from janken.vision.boxes import centre_and_size, clip_to, iou, nms
+from janken.vision.boxes import centre_and_size, clip_to, iou, nms, overlaps
 from janken.vision.decoding import decode_heads, sigmoid, softmax
 from janken.vision.detection import Detection, Votes, boxes_of, decide
 from janken.vision.framing import (
@@ -27,6 +27,7 @@ FAR_ZOOM = 2
 SMALL_HAND = 0.075  # of the frame's longer side
 FAINT_OBJECTNESS, PLAIN_OBJECTNESS = 0.12, 0.55
 MOST_CLOSER_LOOKS = 5
+TOUCHING_COVER = 0.15
 FAMILIAR = 0.5
 SETTLED_IOU = 0.7  # a box that the refiner moves by more than this is refined again
 
@@ -97,6 +98,11 @@ class CascadeDetector:
             return self._refine_once(frame, hand.box_xyxy, votes)
         return hand
 
+    def open_arbiter(self) -> None:
+        """Now, and not at the first doubt."""
+        if self.networks.arbiter and (arbiter := self.spec.arbiter):
+            self.networks.arbiter(np.zeros((1, arbiter.side, arbiter.side, 3), np.uint8))
+
     def is_in_doubt(self, hand: Detection) -> bool:
         """Whether the arbiter could help, and has not yet been asked."""
         arbiter, votes = self.spec.arbiter, hand.votes
@@ -118,8 +124,19 @@ class CascadeDetector:
         """The arbiter is slow, so it sees only one box of each hand."""
         if not self.spec.arbiter:
             return list(hands)
-        distinct = self.best(hands, self.spec.arbiter.least_score)
-        return [self.arbitrate(frame, h) if self.is_in_doubt(h) else h for h in distinct]
+        return [self.arbitrate(frame, h) if self.is_in_doubt(h) else h for h in self.apart(hands)]
+
+    def apart(self, hands: Sequence[Detection], known: Sequence[Detection] = ()) -> list[Detection]:
+        """Less any faint box that takes in part of a hand, which the arbiter would credit to it."""
+        assert self.spec.arbiter
+        distinct, threshold = self.best(hands, self.spec.arbiter.least_score), self.spec.threshold
+        sure = boxes_of([*known, *(hand for hand in distinct if hand.score >= threshold)])
+        covered = overlaps(boxes_of(distinct), sure)[1].max(1, initial=0)
+        return [
+            hand
+            for hand, share in zip(distinct, covered, strict=True)
+            if hand.score >= threshold or share < TOUCHING_COVER
+        ]
 
     def best(self, detections: Sequence[Detection], least: float | None = None) -> list[Detection]:
         sure = [hand for hand in detections if hand.score >= (least or self.spec.threshold)]

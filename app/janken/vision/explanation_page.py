@@ -112,7 +112,10 @@ class _Page:
         read = [proposal for proposal in self._explanation.proposals if proposal.square is not None]
         read.sort(key=lambda proposal: proposal.fate != "kept")
         _text(
-            self.pixels, "What the refiner read" if read else "No square was refined", SIDE_X, 184
+            self.pixels,
+            "Squares read, and the verdict" if read else "No square was refined",
+            SIDE_X,
+            184,
         )
         for number, proposal in enumerate(read[:MOST_SQUARES]):
             assert proposal.hand and proposal.hand.votes and proposal.square is not None

@@ -70,8 +70,16 @@ class _Arbiter:
 
     def __call__(self, batch: Picture) -> Sequence[Floats]:
         with self._lock:
-            self._session = self._session or open_session(self._file, self._file)
+            self._session = self._session or self._open(batch.shape)
         return _run(self._session, batch)
+
+    def _open(self, shape: tuple[int, ...]) -> "InferenceSession":
+        session = open_session(self._file, self._file)
+        inputs = [(tensor.name, tuple(tensor.shape)) for tensor in session.get_inputs()]
+        outputs = [tensor.name for tensor in session.get_outputs()]
+        if inputs != [(INPUT_NAME, shape)] or outputs != ["classes"]:
+            raise InputError(f"{self._file}: not an arbiter for these weights")
+        return session
 
 
 _shared_arbiter = cache(_Arbiter)
@@ -84,7 +92,7 @@ def _arbiter(spec: ModelSpec, name: Path) -> Network | None:
         if (file := folder / Path(spec.arbiter.file).name).is_file():
             check_weights(file)
             return _shared_arbiter(file.resolve())
-    raise InputError(f"{name}: needs the file {spec.arbiter.file} beside it")
+    raise InputError(f"{name}: needs the file {spec.arbiter.file} beside it, or in {folder}")
 
 
 def corrected(networks: Networks, correction: Correction) -> Networks:

@@ -41,9 +41,8 @@ class ArbiterSpec:
     least_score: float
     sure_score: float
     sure_prob: float
-    # Once it has answered: the weights of its log-probabilities, the refiner's, and objectness.
+    # Once it has answered: the weight of its log-probabilities, and the power of objectness.
     vote: float
-    refiner_vote: float
     objectness_weight: float
 
 

@@ -14,7 +14,7 @@ from janken.hands import Observation, TrackedHand
 from janken.vision.arbitration import Arbitration
 from janken.vision.arrays import Picture
 from janken.vision.boxes import SAME_HAND_IOU, are_one_hand, nms, overlaps
-from janken.vision.crossing import sort_out_crossings
+from janken.vision.crossing import holds_two_hands, sort_out_crossings
 from janken.vision.detection import UNIFORM, Detection, boxes_of, decide
 from janken.vision.detector import FAINT_OBJECTNESS, MOST_HANDS, CascadeDetector
 from janken.vision.track import Track
@@ -47,10 +47,7 @@ class Tracker:
 
     def warm_up(self) -> None:
         """Opening the arbiter takes several frames' time, which must not fall on a throw."""
-        networks = self.detector.networks
-        if networks.arbiter and networks.spec.arbiter:
-            side = networks.spec.arbiter.side
-            networks.arbiter(np.zeros((1, side, side, 3), np.uint8))
+        self.detector.open_arbiter()
 
     def read(self, frame: Picture, captured_at: float) -> Observation:
         """For the game: lengths are in frame heights."""
@@ -151,6 +148,9 @@ class Tracker:
         self, frame: Picture, proposals: list[Detection], now: float, *, is_sweep: bool
     ) -> None:
         detector, usual = self.detector, self.detector.spec.proposal_threshold
+        for track in self._visible:
+            if holds_two_hands(track.hand, proposals):
+                track.missed_frames += 1
         lost, visible = [t for t in self._tracks if t.missed_frames], self._visible
         proposals.sort(key=lambda proposal: -proposal.objectness)
         iou, covered = overlaps(boxes_of([track.hand for track in visible]), boxes_of(proposals))
@@ -168,7 +168,8 @@ class Tracker:
             )
         ]
         if new:
-            found = self._arbitration.settle_found(frame, detector.confirm(frame, new), now)
+            known, found = [track.hand for track in visible], detector.confirm(frame, new)
+            found = self._arbitration.settle_found(frame, found, known, now)
             self._adopt(frame, found, lost, now)
 
     def _renew(self, track: Track, proposal: Detection | None) -> None:
