@@ -6,6 +6,7 @@ import onnx
 import pytest
 
 from janken.errors import InputError
+from janken.game.referee import UNSURE_PROB
 from janken.hands import Hand
 from janken.paths import PLAYABLE_WEIGHTS
 from janken.vision.detector import CascadeDetector
@@ -113,3 +114,10 @@ def test_a_bad_arbiter_is_named_once(janken, tmp_path, length, cause):
     status, out, (line,) = janken("detect", "set", "--weights", "mine.onnx")
     assert (status, out) == (1, [])
     assert f"janken-arbiter.onnx: {cause}" in line
+
+
+def test_a_narrow_verdict_names_the_hand_but_does_not_lock_a_throw(detector):
+    judge, _ = cascade(detector, TORN, [0, 2.2, 0, 0, 0])
+    (hand,) = judge.detect(demo_picture("paper"))
+    assert hand.label == "paper"
+    assert max(hand.probs) < UNSURE_PROB

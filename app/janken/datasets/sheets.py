@@ -36,7 +36,7 @@ def _captioned(picture: Picture, *lines: str) -> Picture:
 
 def _with_labels(photo: LabelledPhoto) -> Picture:
     picture, boxes = photo.read(2 * SIDE)  # most photos then need no resizing
-    probs = np.eye(len(CLASSES))[list(photo.labels)]
+    probs = np.eye(len(CLASSES))[list(photo.labels)].tolist()
     hands = [Detection(box, share, 1, 1) for box, share in zip(boxes, probs, strict=True)]
     return annotated(picture, hands, SIDE)
 

@@ -18,6 +18,8 @@ Probs = Sequence[float]
 UNIFORM = (1 / len(CLASSES),) * len(CLASSES)
 SAME_SHAPE = 0.3  # the share of the refiner's probability that may move
 SAME_PLACE_IOU = 0.6
+# The networks tend to err alike, so their sum overstates. The referee is told this power of it.
+SETTLED_SURENESS = 0.55
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,4 +85,6 @@ def decide(box_xyxy: Floats, votes: Votes, spec: ModelSpec) -> Detection:
     if min(x2 - x1, y2 - y1) < 1:
         score = 0.0
     is_clear = max(probs) >= rule.clear_prob and score >= spec.threshold
+    if votes.arbiter:
+        probs = _pooled(UNIFORM, probs, SETTLED_SURENESS)
     return Detection(box_xyxy, probs, votes.objectness, score, is_clear, votes)
