@@ -25,7 +25,8 @@ def _for_four_pixels(kernel: Floats) -> Floats:
 
 def quantise_stem(graph: onnx.GraphProto, spec: ModelSpec, weight_steps: int) -> None:
     """Replaces all that lies between the input and the first QuantizeLinear."""
-    chain, tensor = [], INPUT_NAME
+    chain: list[onnx.NodeProto] = []
+    tensor = INPUT_NAME
     while not chain or chain[-1].op_type != "QuantizeLinear":
         chain.append(next(node for node in graph.node if tensor in node.input))
         tensor = chain[-1].output[0]
