@@ -38,7 +38,7 @@ def arbiter_stage(arbiter: ArbiterNet, spec: ModelSpec, corpus: Corpus) -> Stage
     assert spec.refiner
     clear = Hands([[*filter(shows_its_shape, corpus.rendered.examples)]])
     squares = Squares(replace(corpus, rendered=clear), replace(spec.refiner, side=Arbiter.side))
-    batches, net = partial(square_batch, squares.draw, Arbiter.batch), OnPictures(arbiter, spec)
+    batches, net = partial(square_batch, squares, Arbiter.batch), OnPictures(arbiter, spec)
     return Stage("arbiter", net, batches, refiner_loss, 1, Arbiter.rate, arbiter.rate_scale)
 
 

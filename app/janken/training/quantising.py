@@ -117,7 +117,7 @@ def to_int8(corpus: Corpus, spec: ModelSpec) -> Rewrite:
                 graph = onnx.load(file)
         finally:
             logging.disable(logging.NOTSET)
-        if spec.arch == "mobile":
+        if ARCHITECTURES[spec.arch].has_int8_stem:
             quantise_stem(graph.graph, spec, WEIGHT_STEPS)
         return graph
 

@@ -13,7 +13,7 @@ from janken.errors import InputError
 from janken.hands import CLASSES
 from janken.training.data.corpus import Corpus
 from janken.training.data.scenes import training_scene, whole_photos
-from janken.training.data.squares import Square, Squares
+from janken.training.data.squares import Squares
 from janken.training.losses import ClassicWeights, classic_loss, iou_loss, refiner_loss
 from janken.training.model import Model
 from janken.training.nets.catalogue import ARCHITECTURES
@@ -57,8 +57,8 @@ def _scene_batch(
     return as_batch([view.picture for view in views]), np.array(targets, np.float32).reshape(-1, 6)
 
 
-def square_batch(draw: Callable[[Generator], Square], size: int, rng: Generator) -> Batch:
-    drawn = [draw(rng) for _ in range(size)]
+def square_batch(squares: Squares, size: int, rng: Generator) -> Batch:
+    drawn = [squares.draw(rng) for _ in range(size)]
     targets = np.full((size, 5 + 2 * JOINTS), np.nan, np.float32)
     for row, square in zip(targets, drawn, strict=True):
         row[0] = square.label
@@ -92,7 +92,7 @@ def yolo_stage(
 def refiner_stage(model: Model, corpus: Corpus, batch: int) -> Stage:
     assert model.refiner and model.spec.refiner
     hands = sum(map(len, (corpus.scene_hands, corpus.crops, corpus.cutouts, corpus.rendered)))
-    make_batch = partial(square_batch, Squares(corpus, model.spec.refiner).draw, batch)
+    make_batch = partial(square_batch, Squares(corpus, model.spec.refiner), batch)
     return Stage(
         "look",
         model.refiner,

@@ -52,7 +52,7 @@ class Arbitration:
         if not (arbiter and self._detector.is_in_doubt(hand) and track.is_still):
             return False
         is_plain = hand.label != "other" and max(hand.probs) >= arbiter.sure_prob
-        return not (is_plain and track.least_objectness)
+        return not (is_plain and track.has_moved)
 
     def _is_free(self, now: float) -> bool:
         return now - self._asked_at >= REST_SECONDS

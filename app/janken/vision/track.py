@@ -37,7 +37,7 @@ class Track:
         self.colour: tuple[float, ...] | None = None
         self.was_hidden = False  # or touching another hand, at the last sweep
         self._first, self._is_vote_stale = hand, False
-        self._has_moved = False
+        self.has_moved = False
         self._rested = hand  # as it was when its square last moved
         self._voted = hand  # as it was when it last changed
 
@@ -63,7 +63,7 @@ class Track:
     @property
     def least_objectness(self) -> float:
         """Furniture does not move, so a box that has moved needs less of the YOLO's word."""
-        return MOVED_OBJECTNESS if self._has_moved else 0
+        return MOVED_OBJECTNESS if self.has_moved else 0
 
     def predicted_box(self, now: float) -> Floats:
         seconds = MOMENTUM * min(now - self.seen_at, LONGEST_COAST)
@@ -107,10 +107,10 @@ class Track:
     def rejoin(self, hand: Detection, now: float) -> None:
         """After a loss. A box of another size may be something else, and has yet to move."""
         growth = centre_and_size(hand.box_xyxy)[2] / self.size
-        has_moved = self._has_moved and 1 / LIKE_SIZE < growth < LIKE_SIZE
+        has_moved = self.has_moved and 1 / LIKE_SIZE < growth < LIKE_SIZE
         self.move_to(hand, now)
         self.revote(hand)
-        self._first, self._has_moved = hand, has_moved
+        self._first, self.has_moved = hand, has_moved
 
     def move_to(self, hand: Detection, now: float) -> None:
         if (seconds := now - self.seen_at) > 0:
@@ -118,4 +118,4 @@ class Track:
             last_x, last_y, _ = centre_and_size(self.hand.box_xyxy)
             self._velocity = (x - last_x) / seconds, (y - last_y) / seconds
         self.hand, self.seen_at, self.missed_frames = hand, now, 0
-        self._has_moved = self._has_moved or iou(hand.box_xyxy, self._first.box_xyxy) < MOVED_IOU
+        self.has_moved = self.has_moved or iou(hand.box_xyxy, self._first.box_xyxy) < MOVED_IOU

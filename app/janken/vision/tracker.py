@@ -174,8 +174,7 @@ class Tracker:
 
     def _renew(self, track: Track, proposal: Detection | None) -> None:
         """A hand that the YOLO keeps missing fades, so that a false box cannot linger."""
-        faded = UNSEEN_DECAY * track.votes.objectness
-        faded = max(faded, track.least_objectness)
+        faded = max(UNSEEN_DECAY * track.votes.objectness, track.least_objectness)
         votes = replace(
             track.votes,
             objectness=max(faded, proposal.objectness) if proposal else faded,

@@ -20,6 +20,7 @@ class Architecture:
     learning_rate: float
     batch: int
     int8_part: str = ""  # the module that `export --int8` converts, if not all
+    has_int8_stem: bool = False  # a 3x3 first convolution of stride 2, with one mean and spread
 
 
 _MOBILE = ModelSpec(
@@ -61,7 +62,9 @@ _VGG = replace(
 
 ARCHITECTURES = {
     # Its thin neck loses a point of accuracy in int8, and saves little time.
-    "mobile": Architecture(MobileYolo, _MOBILE, 1.2e-3, 24, int8_part="/trunk/"),
+    "mobile": Architecture(
+        MobileYolo, _MOBILE, 1.2e-3, 24, int8_part="/trunk/", has_int8_stem=True
+    ),
     "darknet53": Architecture(Darknet53Yolo, _DARKNET, 1e-3, 4),
     "tiny": Architecture(TinyYolo, _TINY, 1e-3, 16),
     "vgg16": Architecture(VggYolo, _VGG, 1e-4, 8),
