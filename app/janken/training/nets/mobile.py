@@ -13,7 +13,8 @@ class _Float32Conv(nn.Conv2d):
     """On a CPU, a strided depthwise convolution trains up to 75 times slower in bfloat16."""
 
     def forward(self, features: Tensor) -> Tensor:
-        if features.dtype == torch.float32:  # a cast would keep export from folding the batch norm
+        # A cast would keep export from folding the batch norm.
+        if features.dtype == torch.float32 or not features.is_cpu:
             return super().forward(features)
         with torch.autocast("cpu", enabled=False):
             return super().forward(features.float()).to(features.dtype)
