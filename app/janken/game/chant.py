@@ -25,7 +25,7 @@ class Chant:
         if pumps < len(self.shortest):
             return self.shortest
         *words, last = filter(None, self.full)
-        return (*(words * pumps)[-pumps:], last)
+        return (*(words[:1] * pumps + words)[-pumps:], last)
 
 
 CHANTS = {

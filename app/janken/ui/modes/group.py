@@ -30,7 +30,8 @@ class GroupView(View[Group]):
 
     def draw_header(self, canvas: Canvas) -> None:
         super().draw_header(canvas)
-        widgets.subheading(canvas, self.say(self._goal))
+        if not self.mode.is_over:
+            widgets.subheading(canvas, self.say(self._goal))
 
     @property
     def _goal(self) -> str:
