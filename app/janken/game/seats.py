@@ -29,11 +29,11 @@ class _Candidate:
     """A tracked hand, and how much it looks like a player's: near, lively and a fist."""
 
     hand: TrackedHand
-    first: TrackedHand
+    rested: TrackedHand
     first_seen_at: float
     seen_at: float
     shaped_at: float = -math.inf  # when it last made a throw
-    has_moved: bool = False
+    moved_at: float = -math.inf  # when it last went `LEAST_TRAVEL` from where it had been
     appeal: float = 0.0
     seen_with: Counter[int] = field(default_factory=Counter)  # frames, by seat number
 
@@ -42,11 +42,17 @@ class _Candidate:
         seconds = max(now - self.seen_at, 1 / 60)
         liveliness = min(hand.hands_away(self.hand) / seconds / 5, 1)
         worth = min(hand.size, near_enough) ** 0.5 * (1 - other) * (0.4 + rock + liveliness)
-        self.has_moved = self.has_moved or hand.hands_away(self.first) > LEAST_TRAVEL
-        worth *= 1 if self.has_moved else UNMOVED_APPEAL
+        if hand.hands_away(self.rested) > LEAST_TRAVEL:
+            self.rested, self.moved_at = hand, now
+        worth *= 1 if self.moved_at > -math.inf else UNMOVED_APPEAL
         self.appeal += (worth - self.appeal) * (1 - math.exp(-seconds / APPEAL_SECONDS))
         self.hand, self.seen_at = hand, now
         self.shaped_at = now if hand.shape else self.shaped_at
+
+    @property
+    def has_just_come(self) -> bool:
+        """Into view or into place, as a throw has and an onlooker's resting hand has not."""
+        return self.seen_at - max(self.first_seen_at, self.moved_at) < NEW_SECONDS
 
 
 @dataclass(eq=False)
@@ -175,7 +181,7 @@ class Seats:
 
     def _may_inherit(self, seat: Seat, candidate: _Candidate) -> bool:
         """A new throw may also take the place of a box that makes none, such as a sleeve."""
-        is_new_throw = candidate.hand.shape and self._now - candidate.first_seen_at < NEW_SECONDS
+        is_new_throw = candidate.hand.shape and candidate.has_just_come
         if seat.hand:
             has_strayed = self._now - self._candidates[seat.hand.track].shaped_at > HANDOVER_SECONDS
             return bool(is_new_throw and has_strayed and self._is_near(seat, candidate.hand))
@@ -198,11 +204,7 @@ class Seats:
         vacant = [seat for seat in seats if not seat.last]
         if vacant and self._may_join(candidate, may_change):
             return vacant[0]
-        if (
-            len(seats) > 1
-            and not self.is_open
-            and self._now - candidate.first_seen_at < NEW_SECONDS
-        ):
+        if len(seats) > 1 and not self.is_open and candidate.has_just_come:
             # Until a group's first result, a seat whose hand has gone may have been no player's.
             lost = [
                 seat

@@ -12,6 +12,7 @@ from janken.vision.detector import PLAIN_OBJECTNESS
 from janken.vision.track import Track
 
 TOUCHING_IOU = 0.02
+BESIDE = 1.3  # hand sizes. Two hands that were lost farther apart have not crossed
 CLEAR_LEAD = 0.08  # by which the swapped colours must fit, beyond twice as well
 
 
@@ -32,12 +33,17 @@ def sort_out_crossings(tracks: Sequence[Track], frame: Picture) -> None:
     boxes = boxes_of([track.hand for track in tracks])
     touching = np.count_nonzero(overlaps(boxes, boxes)[0] > TOUCHING_IOU, axis=1)
     clear = [t for t, n in zip(tracks, touching, strict=True) if n == 1 and not t.missed_frames]
-    for a, b in itertools.combinations([track for track in clear if track.was_hidden], 2):
+    for a, b in itertools.combinations(clear, 2):
+        if b.number not in a.hidden_beside and a.number not in b.hidden_beside:
+            continue
         own = a.colour_change(a.hand, frame) + b.colour_change(b.hand, frame)
         swapped = a.colour_change(b.hand, frame) + b.colour_change(a.hand, frame)
         if own > 2 * swapped + CLEAR_LEAD and a.colour and b.colour:
             a.number, b.number, a.colour, b.colour = b.number, a.number, b.colour, a.colour
     for track in tracks:
-        track.was_hidden = track not in clear
-        if not track.was_hidden:
+        if track in clear:
+            track.hidden_beside.clear()
             track.note_colour(frame)
+        else:
+            near = [t for t in tracks if track.hands_away(t.hand, track.seen_at) < BESIDE]
+            track.hidden_beside |= {other.number for other in near}

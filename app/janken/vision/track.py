@@ -35,7 +35,7 @@ class Track:
         self.arbitrated_at = -math.inf
         self._velocity = (0.0, 0.0)  # pixels a second
         self.colour: tuple[float, ...] | None = None
-        self.was_hidden = False  # or touching another hand, at the last sweep
+        self.hidden_beside: set[int] = set()  # the tracks near it while it was lost or touched
         self._first, self._is_vote_stale = hand, False
         self.has_moved = False
         self._rested = hand  # as it was when its square last moved
@@ -80,7 +80,10 @@ class Track:
     def hands_away(self, hand: Detection, now: float) -> float:
         *centre, size = centre_and_size(hand.box_xyxy)
         *expected, own_size = centre_and_size(self.predicted_box(now))
-        return 2 * math.dist(centre, expected) / (size + own_size)
+        # A large false box must not bring the neighbours within reach.
+        return math.dist(centre, expected) / min(
+            (size + own_size) / 2, LIKE_SIZE * min(size, own_size)
+        )
 
     def note_colour(self, frame: Picture) -> None:
         self.colour = _colour_of(self.hand, frame)
