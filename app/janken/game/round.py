@@ -63,6 +63,7 @@ class Round:
                     seen.captured_at, next((h for h in seen.hands if h.track == track), None)
                 )
             self._referees[seat] = seat.taken_at, referee
+            self._throws.pop(seat, None)
         return self._referees[seat][1]
 
     def see(self, seen: Observation) -> None:
@@ -71,7 +72,10 @@ class Round:
         now = self._now = seen.captured_at
         pon_at = self.conductor.pon_at
         is_due = self.ruling or self._throws or (pon_at is not None and now >= pon_at)
-        self.seats.see(seen, may_change=not is_due)
+        thrown = [seat for seat, (throw, _) in self._throws.items() if not throw.is_held]
+        self.seats.see(
+            seen, may_change=not is_due, thrown=self.seats.all if self.ruling else thrown
+        )
         for seat in self.seats.playing:
             self.referee(seat).see(now, seat.hand)
         self._recent.append(seen)

@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections import Counter
+from collections.abc import Container
 from dataclasses import dataclass, field
 from statistics import median
 
@@ -13,6 +14,7 @@ MOST_SEATS = 6
 BYSTANDER_FRAMES = 3  # a hand seen this often beside a player's is not that player's
 HANDOVER_SECONDS = 0.35
 REACH = 2.5  # hand sizes
+FOREARM = 1.4  # hand sizes
 ABSENT_SECONDS = 1.2
 JOINING_SECONDS = 0.25  # for which a fist must be seen, where anyone may join
 SMALLEST_NEIGHBOUR = 0.5  # of the players' hand size: anything smaller is in the background
@@ -42,7 +44,8 @@ class _Candidate:
         seconds = max(now - self.seen_at, 1 / 60)
         liveliness = min(hand.hands_away(self.hand) / seconds / 5, 1)
         worth = min(hand.size, near_enough) ** 0.5 * (1 - other) * (0.4 + rock + liveliness)
-        if hand.hands_away(self.rested) > LEAST_TRAVEL:
+        growth = abs(math.log(hand.size / self.rested.size))  # of a swing at the lens
+        if hand.hands_away(self.rested) + growth > LEAST_TRAVEL:
             self.rested, self.moved_at = hand, now
         worth *= 1 if self.moved_at > -math.inf else UNMOVED_APPEAL
         self.appeal += (worth - self.appeal) * (1 - math.exp(-seconds / APPEAL_SECONDS))
@@ -110,8 +113,11 @@ class Seats:
         """From now on a seat waits for its own player, and keeps its place in the order."""
         self._seats, self._is_closed = self.all, True
 
-    def see(self, seen: Observation, *, may_change: bool) -> None:
-        """Once the throw is due, `may_change` is false: no other hand can take a seat over."""
+    def see(self, seen: Observation, *, may_change: bool, thrown: Container[Seat] = ()) -> None:
+        """Once the throw is due, `may_change` is false: another hand can take only a doubtful seat.
+
+        Those that have `thrown` are never doubtful.
+        """
         self._before, self._now, self._width = self._now, seen.captured_at, seen.frame_width
         self._weigh(seen)
         in_view = {hand.track: hand for hand in seen.hands}
@@ -122,7 +128,7 @@ class Seats:
         free = [self._candidates[t] for t, h in in_view.items() if not is_support(h, seen.hands)]
         self._hand_over(free, may_change)
         for candidate in sorted(free, key=lambda candidate: -candidate.appeal):
-            if taken := self._seat_for(candidate, may_change):
+            if taken := self._seat_for(candidate, may_change, thrown):
                 taken.hand = taken.last = candidate.hand
                 taken.taken_at, taken.appeal = self._now, candidate.appeal
                 taken.home_x = taken.home_x if self._is_closed else candidate.hand.centre[0]
@@ -183,11 +189,13 @@ class Seats:
         """A new throw may also take the place of a box that makes none, such as a sleeve."""
         is_new_throw = candidate.hand.shape and candidate.has_just_come
         if seat.hand:
-            has_strayed = self._now - self._candidates[seat.hand.track].shaped_at > HANDOVER_SECONDS
+            has_strayed = self._has_strayed(seat.hand)
             return bool(is_new_throw and has_strayed and self._is_near(seat, candidate.hand))
         return candidate.seen_with[seat.number] < BYSTANDER_FRAMES
 
-    def _seat_for(self, candidate: _Candidate, may_change: bool) -> Seat | None:
+    def _seat_for(
+        self, candidate: _Candidate, may_change: bool, thrown: Container[Seat]
+    ) -> Seat | None:
         hand = candidate.hand
         if hand.shape is None:
             return None
@@ -205,17 +213,38 @@ class Seats:
         if vacant and self._may_join(candidate, may_change):
             return vacant[0]
         if len(seats) > 1 and not self.is_open and candidate.has_just_come:
-            # Until a group's first result, a seat whose hand has gone may have been no player's.
-            lost = [
-                seat
-                for seat in seats
-                if not seat.hand and self._now - seat.seen_at > HANDOVER_SECONDS
-            ]
-            if lost:
-                return min(lost, key=lambda seat: abs(seat.home_x - hand.centre[0]))
+            # Until a group's first result, a seat may be a sleeve's or a chair's, and no player's.
+            seats_in_play = [seat for seat in seats if seat not in thrown]
+            if doubtful := self._lost(seats_in_play, hand) or self._on_an_arm(seats_in_play):
+                return doubtful
         rivals = [seat for seat in seats if seat.last and may_change and not self.is_open]
         weakest = min(rivals, key=self._claim, default=None)
         return weakest if weakest and candidate.appeal > self._claim(weakest) else None
+
+    def _lost(self, seats: list[Seat], hand: TrackedHand) -> Seat | None:
+        """The nearest whose hand has gone, or makes no throw."""
+        lost = [
+            seat
+            for seat in seats
+            if (self._has_strayed(seat.hand) if seat.hand else self._has_gone(seat))
+        ]
+        return min(lost, key=lambda seat: abs(seat.home_x - hand.centre[0]), default=None)
+
+    def _on_an_arm(self, seats: list[Seat]) -> Seat | None:
+        """Of two boxes so close, one is likely the other's sleeve, which never opens."""
+        ranks = {
+            seat: (seat.hand.shape not in (None, Hand.ROCK), seat.appeal)
+            for seat, other in itertools.product(seats, self._seats)
+            if seat is not other and seat.hand and other.hand
+            if seat.hand.hands_away(other.hand) < FOREARM
+        }
+        return min(ranks, key=ranks.__getitem__, default=None)
+
+    def _has_gone(self, seat: Seat) -> bool:
+        return self._now - seat.seen_at > HANDOVER_SECONDS
+
+    def _has_strayed(self, hand: TrackedHand) -> bool:
+        return self._now - self._candidates[hand.track].shaped_at > HANDOVER_SECONDS
 
     def _claim(self, seat: Seat) -> float:
         """The appeal that it takes to have this seat. Onlookers cannot, once a game has begun."""
