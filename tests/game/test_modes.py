@@ -192,3 +192,42 @@ def test_large_furniture_gives_its_seat_up_to_a_player():
 
     (line,) = Played.watching(script, rounds=1, mode="group", players=2).lines
     assert line["players"] == [P, P]
+
+
+def latecomer_beside(false_box):
+    """Three play. The third shows only at the throw, and a false box has had their seat."""
+
+    def script(engine, now):
+        shape, sway = on_the_beat(P)(engine, now), 0.03 * math.sin(10 * now)
+        players = [sighting(shape, n, x, 0.5 + sway, 0.1) for n, x in ((1, 1.1), (2, 0.7))]
+        third = [sighting(S, 3, 0.3, 0.5, 0.1)] if shape == P else []
+        return [*players, *false_box(engine, now, sway), *third]
+
+    return Played.watching(script, rounds=1, mode="group", players=3).lines[0]["players"]
+
+
+def test_a_sleeve_gives_its_seat_up_to_a_throw():
+    def sleeve(engine, now, sway):
+        return [sighting(R, 9, 1.21, 0.55 + sway, 0.1)]
+
+    assert latecomer_beside(sleeve) == [P, P, S]
+
+
+def test_a_box_that_has_stopped_making_a_shape_gives_its_seat_up():
+    def lamp(engine, now, sway):
+        pon_at = engine.round.conductor.pon_at or math.inf
+        return [sighting(R if now < pon_at - 0.6 else "other", 9, 0.9, 0.1, 0.1)]
+
+    assert latecomer_beside(lamp) == [P, P, S]
+
+
+def test_a_throw_stands_when_its_hand_is_withdrawn_and_an_onlooker_waves():
+    def script(engine, now):
+        since = now - (engine.round.conductor.pon_at or math.inf)
+        quick = [sighting(R if since < 0 else P, 1, 1.1, size=0.1)] if since < 0.3 else []
+        slow = sighting(
+            R if since < 0 else S, 2, 0.7, size=0.1, sure=0.65 if 0 < since < 1.2 else 0.97
+        )
+        return [*quick, slow, *([sighting(P, 3, 0.2, size=0.1)] if since > 0.7 else [])]
+
+    assert Played.watching(script, rounds=1, mode="group", players=2).lines[0]["players"] == [P, S]

@@ -3,6 +3,7 @@ import random
 
 import pytest
 
+from janken.game.chant import CHANTS
 from janken.game.commitment import Commitment
 from janken.game.gestures import Hold
 from janken.game.habits import Habit, find_habit
@@ -77,3 +78,8 @@ def test_under_one_random_player_in_a_hundred_is_ever_told_of_a_habit():
 )
 def test_only_the_nearest_raised_hand_works_a_menu(hands):
     assert fired(Hold((ROCK,)), lambda t: hands) == []
+
+
+def test_extra_pumps_repeat_the_first_word_and_leave_the_rest_in_order():
+    words = CHANTS["english"].words_for(5)
+    assert words == ("rock", "rock", "rock", "paper", "scissors", "shoot")

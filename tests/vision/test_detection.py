@@ -146,7 +146,8 @@ def test_video_and_a_photo_get_the_same_label(detector):
 
 
 def test_small_hands_are_found_for_a_group(detector):
-    picture = cv2.resize(empty_room(), (1280, 720))
+    picture, tracker = cv2.resize(empty_room(), (1280, 720)), Tracker(detector, far=True)
+    assert not any(tracker.read(picture, n / 30).hands for n in range(3))
     for place in range(8):
         small = cv2.resize(
             demo_picture(list(Hand)[place % 3])[:, 320:],
@@ -156,5 +157,5 @@ def test_small_hands_are_found_for_a_group(detector):
             interpolation=cv2.INTER_AREA,
         )
         picture[500 : 500 + len(small), 150 * place + 40 :][:, : small.shape[1]] = small
-    hands = sorted(Tracker(detector, far=True).read(picture, 0).hands, key=lambda hand: hand.centre)
+    hands = sorted(tracker.read(picture, 0.1).hands, key=lambda hand: hand.centre)
     assert [hand.label for hand in hands] == [list(Hand)[place % 3] for place in range(8)]

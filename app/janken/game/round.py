@@ -187,7 +187,9 @@ class Round:
                 continue
             if throw:
                 self._throws[seat] = throw, self._now
-            elif before and seat.hand and self._now - clear_at > HELD_THROW_LASTS:
+            elif before and not seat.hand:
+                self._throws[seat] = before, self._now
+            elif before and self._now - clear_at > HELD_THROW_LASTS:
                 del self._throws[seat]
 
     def _has_every_throw(self) -> bool:

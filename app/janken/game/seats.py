@@ -214,7 +214,8 @@ class Seats:
             return vacant[0]
         if len(seats) > 1 and not self.is_open and candidate.has_just_come:
             # Until a group's first result, a seat may be a sleeve's or a chair's, and no player's.
-            seats_in_play = [seat for seat in seats if seat not in thrown]
+            beside = self._beside(hand)  # it may be their sleeve, so it takes no seat elsewhere
+            seats_in_play = [seat for seat in beside or seats if seat not in thrown]
             if doubtful := self._lost(seats_in_play, hand) or self._on_an_arm(seats_in_play):
                 return doubtful
         rivals = [seat for seat in seats if seat.last and may_change and not self.is_open]
@@ -234,11 +235,14 @@ class Seats:
         """Of two boxes so close, one is likely the other's sleeve, which never opens."""
         ranks = {
             seat: (seat.hand.shape not in (None, Hand.ROCK), seat.appeal)
-            for seat, other in itertools.product(seats, self._seats)
-            if seat is not other and seat.hand and other.hand
-            if seat.hand.hands_away(other.hand) < FOREARM
+            for seat in seats
+            if seat.hand and self._beside(seat.hand)
         }
         return min(ranks, key=ranks.__getitem__, default=None)
+
+    def _beside(self, hand: TrackedHand) -> list[Seat]:
+        others = [(seat, seat.hand) for seat in self._seats if seat.hand and seat.hand is not hand]
+        return [seat for seat, other in others if hand.hands_away(other) < FOREARM]
 
     def _has_gone(self, seat: Seat) -> bool:
         return self._now - seat.seen_at > HANDOVER_SECONDS

@@ -7,7 +7,7 @@ import numpy as np
 
 from janken.hands import HANDS
 from janken.vision.arrays import Floats, Picture
-from janken.vision.boxes import centre_and_size, clip_to, iou, nms, overlaps
+from janken.vision.boxes import clip_to, iou, nms, overlaps
 from janken.vision.decoding import decode_heads, sigmoid, softmax
 from janken.vision.detection import Detection, Votes, boxes_of, decide
 from janken.vision.framing import (
@@ -22,11 +22,9 @@ from janken.vision.networks import Networks
 
 MOST_HANDS = 12
 LONGEST_SIDE = 1280  # sampling a larger photo directly would keep all its grain
-NEAR_HANDS, NEAR_SIDE = 4.5, 128  # a search near a hand: its side in hand sizes, and in pixels
-FAR_ZOOM = 2
-SMALL_HAND = 0.075  # of the frame's longer side
+NEAR_HANDS, NEAR_SIDE = 3.6, 128  # a search near a hand: its side in hand sizes, and in pixels
+FAR_ZOOM = 3
 FAINT_OBJECTNESS, PLAIN_OBJECTNESS = 0.12, 0.55
-MOST_CLOSER_LOOKS = 5
 TOUCHING_COVER = 0.15
 FAMILIAR = 0.5
 SETTLED_IOU = 0.7  # a box that the refiner moves by more than this is refined again
@@ -50,18 +48,8 @@ class CascadeDetector:
         return self._proposals(frame, small, to_frame, 0, least)[: MOST_HANDS * zoom]
 
     def propose_far(self, frame: Picture, least: float) -> list[Detection]:
-        """Small hands too. The YOLO is unsure of the smallest, so it takes a closer look."""
-        faintest, small = min(least, FAINT_OBJECTNESS), SMALL_HAND * max(frame.shape)
-        found, looks = self.propose(frame, least), 0
-        for proposal in self.propose(frame, faintest, FAR_ZOOM):
-            box = proposal.box_xyxy
-            is_unsure = proposal.objectness < PLAIN_OBJECTNESS and centre_and_size(box)[2] < small
-            if is_unsure and (looks := looks + 1) <= MOST_CLOSER_LOOKS:
-                closer = self.propose_near(frame, box, proposal.objectness)
-                found.append(next((p for p in closer if iou(p.box_xyxy, box) > 0.2), proposal))
-            else:
-                found.append(proposal)
-        return [proposal for proposal in found if proposal.objectness >= least]
+        """Small hands too."""
+        return self.propose(frame, least) + self.propose(frame, least, FAR_ZOOM)
 
     def propose_near(self, frame: Picture, box_xyxy: Floats, least: float) -> list[Detection]:
         """In a square about a small hand's last box, which costs less than the whole frame."""

@@ -17,6 +17,7 @@ from janken.vision.boxes import SAME_HAND_IOU, are_one_hand, nms, overlaps
 from janken.vision.crossing import holds_two_hands, sort_out_crossings
 from janken.vision.detection import UNIFORM, Detection, boxes_of, decide
 from janken.vision.detector import FAINT_OBJECTNESS, MOST_HANDS, CascadeDetector
+from janken.vision.scenery import Scenery
 from janken.vision.track import Track
 
 SWEEP_SECONDS = 0.201  # so that a new hand is found within 200 ms
@@ -28,6 +29,7 @@ SEARCHED_SECONDS = 0.7  # for this long after a loss, every frame is searched
 MOST_SEARCHES = 3
 UNSURE_SECONDS = 0.8  # the longest that a box is followed under the threshold
 FARTHEST_MOVE = 1.8  # hand sizes
+PLAIN_SCORE = 0.88  # a box so sure is a hand, however still it has been
 
 
 class Tracker:
@@ -40,6 +42,7 @@ class Tracker:
         self.detector = detector
         self._is_far, self._idles = far, idles
         self._arbitration = Arbitration(detector)
+        self._scenery = Scenery()
         self._tracks: list[Track] = []
         self._numbers = itertools.count(1)
         self._size_wh = (0, 0)
@@ -136,6 +139,8 @@ class Tracker:
         is_due = 2 * now - self._read_at - self._swept_at > SWEEP_SECONDS  # by the next frame
         if is_due or not (self._visible or self._idles) or (is_urgent and not self._is_far):
             self._swept_at = now
+            if self._is_far:
+                self._scenery.remember(frame)
             sweep = detector.propose_far if self._is_far else detector.propose
             self._take_in(frame, sweep(frame, least), now, is_sweep=True)
             sort_out_crossings(self._tracks, frame)
@@ -169,8 +174,14 @@ class Tracker:
         ]
         if new:
             known, found = [track.hand for track in visible], detector.confirm(frame, new)
+            found = [hand for hand in found if not self._is_scenery(frame, hand)]
             found = self._arbitration.settle_found(frame, found, known, now)
             self._adopt(frame, found, lost, now)
+
+    def _is_scenery(self, frame: Picture, hand: Detection) -> bool:
+        """A search for small hands finds many small things that pass for one."""
+        is_doubtful = self._is_far and FAINT_OBJECTNESS < hand.score < PLAIN_SCORE
+        return is_doubtful and self._scenery.holds(frame, hand.box_xyxy)
 
     def _renew(self, track: Track, proposal: Detection | None) -> None:
         """A hand that the YOLO keeps missing fades, so that a false box cannot linger."""

@@ -38,7 +38,8 @@ class Group(Mode):
         return tuple(int(not seat.is_out) for seat in self.seats.all)
 
     def timing(self, usual: Timing) -> Timing:
-        return replace(usual, undo_until=0)  # among so many, somebody relaxes a fist at once
+        """Among so many, somebody relaxes a fist at once, and somebody's paper opens slowly."""
+        return replace(usual, undo_until=0, steady=2 * usual.steady)
 
     def judge(self, ruling: Ruling, now: float) -> Record:
         """Nobody goes out while a hand is unread, since it could have made a draw."""
