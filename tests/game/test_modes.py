@@ -194,23 +194,30 @@ def test_large_furniture_gives_its_seat_up_to_a_player():
     assert line["players"] == [P, P]
 
 
-def latecomer_beside(false_box):
-    """Three play. The third shows only at the throw, and a false box has had their seat."""
+def latecomer_beside(box):
+    """Two players and one more box have the seats. Another hand shows only at the throw."""
 
     def script(engine, now):
         shape, sway = on_the_beat(P)(engine, now), 0.03 * math.sin(10 * now)
         players = [sighting(shape, n, x, 0.5 + sway, 0.1) for n, x in ((1, 1.1), (2, 0.7))]
         third = [sighting(S, 3, 0.3, 0.5, 0.1)] if shape == P else []
-        return [*players, *false_box(engine, now, sway), *third]
+        return [*players, *box(engine, now, sway), *third]
 
     return Played.watching(script, rounds=1, mode="group", players=3).lines[0]["players"]
 
 
 def test_a_sleeve_gives_its_seat_up_to_a_throw():
     def sleeve(engine, now, sway):
-        return [sighting(R, 9, 1.21, 0.55 + sway, 0.1)]
+        return [replace(sighting(R, 9, 1.21, 0.55 + sway, 0.1), score=0.8)]
 
     assert latecomer_beside(sleeve) == [P, P, S]
+
+
+def test_a_player_who_stands_close_keeps_the_seat_when_an_onlooker_waves():
+    def close_player(engine, now, sway):
+        return [sighting(R, 9, 1.21, 0.55 + sway, 0.1)]
+
+    assert latecomer_beside(close_player) == [R, P, P]
 
 
 def test_a_box_that_has_stopped_making_a_shape_gives_its_seat_up():

@@ -216,7 +216,7 @@ class Seats:
             # Until a group's first result, a seat may be a sleeve's or a chair's, and no player's.
             beside = self._beside(hand)  # it may be their sleeve, so it takes no seat elsewhere
             seats_in_play = [seat for seat in beside or seats if seat not in thrown]
-            if doubtful := self._lost(seats_in_play, hand) or self._on_an_arm(seats_in_play):
+            if doubtful := self._lost(seats_in_play, hand) or self._on_an_arm(seats_in_play, hand):
                 return doubtful
         rivals = [seat for seat in seats if seat.last and may_change and not self.is_open]
         weakest = min(rivals, key=self._claim, default=None)
@@ -231,14 +231,15 @@ class Seats:
         ]
         return min(lost, key=lambda seat: abs(seat.home_x - hand.centre[0]), default=None)
 
-    def _on_an_arm(self, seats: list[Seat]) -> Seat | None:
-        """Of two boxes so close, one is likely the other's sleeve, which never opens."""
-        ranks = {
-            seat: (seat.hand.shape not in (None, Hand.ROCK), seat.appeal)
+    def _on_an_arm(self, seats: list[Seat], rival: TrackedHand) -> Seat | None:
+        """A sleeve lies beside a hand, never opens, and is less plainly a hand than the rival."""
+        scores = {
+            seat: seat.hand.score
             for seat in seats
-            if seat.hand and self._beside(seat.hand)
+            if seat.hand and seat.hand.shape in (None, Hand.ROCK) and self._beside(seat.hand)
         }
-        return min(ranks, key=ranks.__getitem__, default=None)
+        likely = [seat for seat, score in scores.items() if score < rival.score]
+        return min(likely, key=scores.__getitem__, default=None)
 
     def _beside(self, hand: TrackedHand) -> list[Seat]:
         others = [(seat, seat.hand) for seat in self._seats if seat.hand and seat.hand is not hand]
