@@ -194,6 +194,16 @@ def test_large_furniture_gives_its_seat_up_to_a_player():
     assert line["players"] == [P, P]
 
 
+def test_a_fist_that_swings_into_view_only_for_moments_gets_a_seat():
+    def script(engine, now):
+        shape = on_the_beat(P)(engine, now)
+        third = sighting(R, 10 + int(now / 0.6), 0.3, 0.3 + now % 0.6, 0.08)
+        third = [third] if now % 0.6 < 0.2 else []
+        return row([shape] * 2) + ([sighting(S, 3, 0.3, 0.5, 0.08)] if shape == P else third)
+
+    assert Played.watching(script, rounds=1, mode="group").lines[0]["players"] == [P, P, S]
+
+
 def latecomer_beside(box):
     """Two players and one more box have the seats. Another hand shows only at the throw."""
 
@@ -215,7 +225,8 @@ def test_a_sleeve_gives_its_seat_up_to_a_throw():
 
 def test_a_player_who_stands_close_keeps_the_seat_when_an_onlooker_waves():
     def close_player(engine, now, sway):
-        return [sighting(R, 9, 1.21, 0.55 + sway, 0.1)]
+        is_chanting = now < (engine.round.conductor.pon_at or math.inf)
+        return [sighting(R, 9, 1.21, 0.55 + sway * is_chanting, 0.1)]
 
     assert latecomer_beside(close_player) == [R, P, P]
 

@@ -16,7 +16,7 @@ HANDOVER_SECONDS = 0.35
 REACH = 2.5  # hand sizes
 FOREARM = 1.4  # hand sizes
 ABSENT_SECONDS = 1.2
-JOINING_SECONDS = 0.25  # for which a fist must be seen, where anyone may join
+JOINING_SECONDS = 0.25  # for which a still fist must be seen, where anyone may join
 SMALLEST_NEIGHBOUR = 0.5  # of the players' hand size: anything smaller is in the background
 APPEAL_SECONDS = 0.5  # the time constant of a hand's appeal
 LEAST_TRAVEL, UNMOVED_APPEAL = 0.25, 0.6  # what has never moved so many hands may be furniture
@@ -47,10 +47,14 @@ class _Candidate:
         growth = abs(math.log(hand.size / self.rested.size))  # of a swing at the lens
         if hand.hands_away(self.rested) + growth > LEAST_TRAVEL:
             self.rested, self.moved_at = hand, now
-        worth *= 1 if self.moved_at > -math.inf else UNMOVED_APPEAL
+        worth *= 1 if self.has_moved else UNMOVED_APPEAL
         self.appeal += (worth - self.appeal) * (1 - math.exp(-seconds / APPEAL_SECONDS))
         self.hand, self.seen_at = hand, now
         self.shaped_at = now if hand.shape else self.shaped_at
+
+    @property
+    def has_moved(self) -> bool:
+        return self.moved_at > -math.inf
 
     @property
     def has_just_come(self) -> bool:
@@ -265,6 +269,6 @@ class Seats:
         return (
             may_change
             and candidate.hand.shape is Hand.ROCK
-            and self._now - candidate.first_seen_at >= JOINING_SECONDS
+            and (candidate.has_moved or self._now - candidate.first_seen_at >= JOINING_SECONDS)
             and candidate.hand.size >= SMALLEST_NEIGHBOUR * median(sizes or [0])
         )
