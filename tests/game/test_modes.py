@@ -234,9 +234,17 @@ def test_a_player_who_stands_close_keeps_the_seat_when_an_onlooker_waves():
 def test_a_box_that_has_stopped_making_a_shape_gives_its_seat_up():
     def lamp(engine, now, sway):
         pon_at = engine.round.conductor.pon_at or math.inf
-        return [sighting(R if now < pon_at - 0.6 else "other", 9, 0.9, 0.1, 0.1)]
+        shape = R if now < pon_at - 0.6 else "other"
+        return [replace(sighting(shape, 9, 0.9, 0.1, 0.1), score=0.6)]
 
     assert latecomer_beside(lamp) == [P, P, S]
+
+
+def test_a_plain_hand_that_is_hard_to_read_keeps_its_seat():
+    def unclear(engine, now, sway):
+        return [sighting(on_the_beat("other")(engine, now), 9, 0.9, 0.1 + sway, 0.1)]
+
+    assert latecomer_beside(unclear) == [P, None, P]
 
 
 def test_a_throw_stands_when_its_hand_is_withdrawn_and_an_onlooker_waves():

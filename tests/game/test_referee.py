@@ -193,6 +193,14 @@ def test_a_throw_that_is_over_by_pon_is_too_early(after):
     assert rule(script).fault is Fault.TOO_EARLY
 
 
+@pytest.mark.parametrize(
+    ("probs", "read"), [((0.02, 0.68, 0.02, 0.28), "paper"), ((0.02, 0.68, 0.28, 0.02), None)]
+)
+def test_only_a_doubt_between_two_throws_leaves_a_labelled_hand_unread(probs, read):
+    ruling = rule(lambda t: "rock" if t < PON else [replace(sighting("paper"), probs=probs)])
+    assert ruling.hands == (read,)
+
+
 def test_a_less_sure_shape_counts_once_it_has_lasted():
     ruling = rule(lambda t: "rock" if t < PON else [sighting("paper", sure=0.8)])
     assert hands(ruling) == ["paper"]

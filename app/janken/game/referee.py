@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
@@ -40,9 +40,14 @@ class Timing:
     undo_until: float = 1.4  # a fist that opens before this was no rock
 
 
-def _mean_prob(frames: Sequence[Frame], shape: Hand) -> float:
-    index = HANDS.index(shape)
-    return sum(hand.probs[index] for _, hand in frames if hand) / len(frames)
+def _is_sure(frames: Sequence[Frame], index: int) -> bool:
+    return fmean(hand.probs[index] if hand else 0 for _, hand in frames) >= SURE_PROB
+
+
+def _is_likely(frames: Sequence[Frame], index: int) -> bool:
+    """Among the three throws. That it is a throw at all, its label has said."""
+    shares = (hand.probs[index] / (sum(hand.probs[:3]) + 1e-9) if hand else 0 for _, hand in frames)
+    return fmean(shares) >= UNSURE_PROB
 
 
 def _usual_shape(frames: Sequence[Frame]) -> Hand | None:
@@ -65,12 +70,12 @@ class Referee:
         self._now = now
         self._frames.append((now, hand))
         self._swing.see(now, hand)
-        self.shape = self._clear_for(self._timing.steady, SURE_PROB) or self._clear_for(
-            UNSURE_SECONDS, UNSURE_PROB
+        self.shape = self._clear_for(self._timing.steady, _is_sure) or self._clear_for(
+            UNSURE_SECONDS, _is_likely
         )
         if self.shape is Hand.ROCK:
             self._was_fist = True
-        elif self.shape and self._was_fist and self._clear_for(UNSURE_SECONDS, SURE_PROB):
+        elif self.shape and self._was_fist and self._clear_for(UNSURE_SECONDS, _is_sure):
             self._opened_at, self._was_fist = now - UNSURE_SECONDS, False
 
     @property
@@ -130,7 +135,7 @@ class Referee:
     def changed_throw(self, held: Throw, locked_at: float) -> Throw | None:
         """Another shape, made where the held one was."""
         shape = self.shape
-        if shape in (None, held.hand, Hand.ROCK) or not self._clear_for(0.1, SURE_PROB):
+        if shape in (None, held.hand, Hand.ROCK) or not self._clear_for(0.1, _is_sure):
             return None
         assert shape
         then, now = self._last(0, until=locked_at + ROUNDING)[-1][1], self._frames[-1][1]
@@ -177,17 +182,19 @@ class Referee:
                     break
         return frames[::-1]
 
-    def _clear_for(self, seconds: float, least_prob: float) -> Hand | None:
+    def _clear_for(
+        self, seconds: float, is_enough: Callable[[Sequence[Frame], int], bool]
+    ) -> Hand | None:
         frames = self._last(seconds)
         first, last = frames[0][1], frames[-1][1]
         if len(frames) < LEAST_FRAMES or not first or not last or first.label != last.label:
             return None
         shape = last.shape
-        return shape if shape and _mean_prob(frames, shape) >= least_prob else None
+        return shape if shape and is_enough(frames, HANDS.index(shape)) else None
 
     def _has_opened(self, pon_at: float, seconds: float) -> bool:
         """From the chant's fist, into a shape that has lasted this long."""
-        is_steady = self._clear_for(seconds, UNSURE_PROB) is self.shape
+        is_steady = self._clear_for(seconds, _is_likely) is self.shape
         return is_steady and self.shape_before(pon_at + CHANT_ENDS, 0.8) is Hand.ROCK
 
     def _threw_early(self, pon_at: float) -> bool:
@@ -198,7 +205,7 @@ class Referee:
         if not motion.pumps:
             return True
         has_landed = motion.fall and motion.lift < LANDED_LIFT and motion.fall.landed_at < self._now
-        return bool(has_landed) or self._clear_for(BLUR_SECONDS, UNSURE_PROB) is shape
+        return bool(has_landed) or self._clear_for(BLUR_SECONDS, _is_likely) is shape
 
     def _has_come_to_rest(self) -> bool:
         """For longer than between its pumps, and at the bottom: a pause on top is no rock."""

@@ -2,11 +2,11 @@
 
 import itertools
 import math
-from collections import Counter
 from collections.abc import Container
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from statistics import median
 
+from janken.game.candidate import WRIST, Candidate
 from janken.game.support import is_support, rests_on
 from janken.hands import Hand, Observation, TrackedHand
 
@@ -14,52 +14,13 @@ MOST_SEATS = 6
 BYSTANDER_FRAMES = 3  # a hand seen this often beside a player's is not that player's
 HANDOVER_SECONDS = 0.35
 REACH = 2.5  # hand sizes
-FOREARM = 1.4  # hand sizes
 ABSENT_SECONDS = 1.2
 JOINING_SECONDS = 0.25  # for which a still fist must be seen, where anyone may join
 SMALLEST_NEIGHBOUR = 0.5  # of the players' hand size: anything smaller is in the background
-APPEAL_SECONDS = 0.5  # the time constant of a hand's appeal
-LEAST_TRAVEL, UNMOVED_APPEAL = 0.25, 0.6  # what has never moved so many hands may be furniture
 TAKEOVER = 1.3  # times the appeal of the hand that has the seat
-NEW_SECONDS = 0.7
+PLAINER = 0.05  # the lead in score that it takes to have a doubtful box's seat
 EDGE_ROOM = 4 / 3  # at either end of a row, less room than between two players means a gap
 HOME_SECONDS = 3.0  # the time constant of a player's place
-
-
-@dataclass
-class _Candidate:
-    """A tracked hand, and how much it looks like a player's: near, lively and a fist."""
-
-    hand: TrackedHand
-    rested: TrackedHand
-    first_seen_at: float
-    seen_at: float
-    shaped_at: float = -math.inf  # when it last made a throw
-    moved_at: float = -math.inf  # when it last went `LEAST_TRAVEL` from where it had been
-    appeal: float = 0.0
-    seen_with: Counter[int] = field(default_factory=Counter)  # frames, by seat number
-
-    def weigh(self, hand: TrackedHand, now: float, near_enough: float) -> None:
-        rock, *_, other = hand.probs
-        seconds = max(now - self.seen_at, 1 / 60)
-        liveliness = min(hand.hands_away(self.hand) / seconds / 5, 1)
-        worth = min(hand.size, near_enough) ** 0.5 * (1 - other) * (0.4 + rock + liveliness)
-        growth = abs(math.log(hand.size / self.rested.size))  # of a swing at the lens
-        if hand.hands_away(self.rested) + growth > LEAST_TRAVEL:
-            self.rested, self.moved_at = hand, now
-        worth *= 1 if self.has_moved else UNMOVED_APPEAL
-        self.appeal += (worth - self.appeal) * (1 - math.exp(-seconds / APPEAL_SECONDS))
-        self.hand, self.seen_at = hand, now
-        self.shaped_at = now if hand.shape else self.shaped_at
-
-    @property
-    def has_moved(self) -> bool:
-        return self.moved_at > -math.inf
-
-    @property
-    def has_just_come(self) -> bool:
-        """Into view or into place, as a throw has and an onlooker's resting hand has not."""
-        return self.seen_at - max(self.first_seen_at, self.moved_at) < NEW_SECONDS
 
 
 @dataclass(eq=False)
@@ -80,7 +41,7 @@ class Seats:
         self.least, self._by_side = least, by_side
         self._seats = [Seat(number) for number in range(most or least)]
         self._is_closed = False
-        self._candidates: dict[int, _Candidate] = {}
+        self._candidates: dict[int, Candidate] = {}
         self._now = self._before = 0.0
         self._width = 1.0
 
@@ -146,7 +107,7 @@ class Seats:
         sizes = sorted((hand.size for hand in seen.hands), reverse=True)[: self.least]
         for hand in seen.hands:
             if hand.track not in self._candidates:
-                self._candidates[hand.track] = _Candidate(hand, hand, now, now)
+                self._candidates[hand.track] = Candidate(hand, hand, now, now)
             self._candidates[hand.track].weigh(hand, now, near_enough=sizes[-1])
 
     def _remember(self, seat: Seat, seen: Observation) -> None:
@@ -170,7 +131,7 @@ class Seats:
         is_as_large = hand.size > SMALLEST_NEIGHBOUR * seat.last.size
         return is_as_large and self._distance(seat, hand) < REACH
 
-    def _hand_over(self, free: list[_Candidate], may_change: bool) -> None:
+    def _hand_over(self, free: list[Candidate], may_change: bool) -> None:
         """A new track where a player's hand was lost is that hand, after a blur or a rest."""
         is_alone = len(self._seats) == 1
         pairs = [
@@ -188,17 +149,21 @@ class Seats:
             if candidate in free and self._may_inherit(seat, candidate):
                 seat.hand, candidate.appeal = candidate.hand, max(candidate.appeal, seat.appeal)
                 free.remove(candidate)
+                if not self._is_closed and self._before - seat.seen_at > HANDOVER_SECONDS:
+                    seat.home_x = candidate.hand.centre[0]
 
-    def _may_inherit(self, seat: Seat, candidate: _Candidate) -> bool:
+    def _may_inherit(self, seat: Seat, candidate: Candidate) -> bool:
         """A new throw may also take the place of a box that makes none, such as a sleeve."""
         is_new_throw = candidate.hand.shape and candidate.has_just_come
         if seat.hand:
-            has_strayed = self._has_strayed(seat.hand)
+            own = self._candidates[seat.hand.track]
+            is_shapeless = self._now - own.shaped_at > HANDOVER_SECONDS
+            has_strayed = is_shapeless and own.score < candidate.hand.score
             return bool(is_new_throw and has_strayed and self._is_near(seat, candidate.hand))
         return candidate.seen_with[seat.number] < BYSTANDER_FRAMES
 
     def _seat_for(
-        self, candidate: _Candidate, may_change: bool, thrown: Container[Seat]
+        self, candidate: Candidate, may_change: bool, thrown: Container[Seat]
     ) -> Seat | None:
         hand = candidate.hand
         if hand.shape is None:
@@ -216,44 +181,34 @@ class Seats:
         vacant = [seat for seat in seats if not seat.last]
         if vacant and self._may_join(candidate, may_change):
             return vacant[0]
-        if len(seats) > 1 and not self.is_open and candidate.has_just_come:
-            # Until a group's first result, a seat may be a sleeve's or a chair's, and no player's.
-            beside = self._beside(hand)  # it may be their sleeve, so it takes no seat elsewhere
-            seats_in_play = [seat for seat in beside or seats if seat not in thrown]
-            if doubtful := self._lost(seats_in_play, hand) or self._on_an_arm(seats_in_play, hand):
-                return doubtful
+        if len(seats) > 1 and not self.is_open and (seat := self._doubtful_seat(candidate, thrown)):
+            return seat
         rivals = [seat for seat in seats if seat.last and may_change and not self.is_open]
         weakest = min(rivals, key=self._claim, default=None)
         return weakest if weakest and candidate.appeal > self._claim(weakest) else None
 
-    def _lost(self, seats: list[Seat], hand: TrackedHand) -> Seat | None:
-        """The nearest whose hand has gone, or makes no throw."""
-        lost = [
+    def _doubtful_seat(self, rival: Candidate, thrown: Container[Seat]) -> Seat | None:
+        """Until a group's first result, a seat may be a sleeve's or a chair's, and no player's."""
+        if not rival.has_just_come:
+            return None
+        hand, hands = rival.hand, {seat: seat.hand for seat in self._seats if seat.hand}
+        # Beside a hand, the rival may be the sleeve itself, and must not take a seat elsewhere.
+        beside = [seat for seat, own in hands.items() if hand.hands_away(own) < WRIST]
+        seats = [seat for seat in beside or self._seats if seat not in thrown]
+        if lost := [s for s in seats if not s.hand and self._now - s.seen_at > HANDOVER_SECONDS]:
+            return min(lost, key=lambda seat: abs(seat.home_x - hand.centre[0]))
+        boxes = {seat: self._candidates[seat.hand.track] for seat in seats if seat.hand}
+        faint = [
             seat
-            for seat in seats
-            if (self._has_strayed(seat.hand) if seat.hand else self._has_gone(seat))
+            for seat, box in boxes.items()
+            if box.may_be_false(hands.values()) and box.score + PLAINER < hand.score
         ]
-        return min(lost, key=lambda seat: abs(seat.home_x - hand.centre[0]), default=None)
+        faintest = min(faint, key=lambda seat: boxes[seat].score, default=None)
+        return faintest if self._is_in_front(hand) else None
 
-    def _on_an_arm(self, seats: list[Seat], rival: TrackedHand) -> Seat | None:
-        """A sleeve lies beside a hand, never opens, and is less plainly a hand than the rival."""
-        scores = {
-            seat: seat.hand.score
-            for seat in seats
-            if seat.hand and seat.hand.shape in (None, Hand.ROCK) and self._beside(seat.hand)
-        }
-        likely = [seat for seat, score in scores.items() if score < rival.score]
-        return min(likely, key=scores.__getitem__, default=None)
-
-    def _beside(self, hand: TrackedHand) -> list[Seat]:
-        others = [(seat, seat.hand) for seat in self._seats if seat.hand and seat.hand is not hand]
-        return [seat for seat, other in others if hand.hands_away(other) < FOREARM]
-
-    def _has_gone(self, seat: Seat) -> bool:
-        return self._now - seat.seen_at > HANDOVER_SECONDS
-
-    def _has_strayed(self, hand: TrackedHand) -> bool:
-        return self._now - self._candidates[hand.track].shaped_at > HANDOVER_SECONDS
+    def _is_in_front(self, hand: TrackedHand) -> bool:
+        sizes = [seat.last.size for seat in self._seats if seat.last]
+        return hand.size >= SMALLEST_NEIGHBOUR * median(sizes or [0])
 
     def _claim(self, seat: Seat) -> float:
         """The appeal that it takes to have this seat. Onlookers cannot, once a game has begun."""
@@ -262,13 +217,12 @@ class Seats:
             return TAKEOVER * seat.appeal
         return math.inf
 
-    def _may_join(self, candidate: _Candidate, may_change: bool) -> bool:
+    def _may_join(self, candidate: Candidate, may_change: bool) -> bool:
         if not self.is_open:
             return True
-        sizes = [seat.last.size for seat in self._seats if seat.last]
         return (
             may_change
             and candidate.hand.shape is Hand.ROCK
             and (candidate.has_moved or self._now - candidate.first_seen_at >= JOINING_SECONDS)
-            and candidate.hand.size >= SMALLEST_NEIGHBOUR * median(sizes or [0])
+            and self._is_in_front(candidate.hand)
         )
