@@ -11,7 +11,6 @@ import torch
 from torch import distributed, nn
 
 from janken.errors import InputError
-from janken.parallel import cores
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
@@ -40,7 +39,7 @@ class Hardware:
     @property
     def loader_workers(self) -> int:
         """On a CPU, making batches in other processes would only take cores from the network."""
-        return 0 if self.device.type == "cpu" else min(12, max(1, cores() // self.processes - 1))
+        return 0 if self.device.type == "cpu" else min(8, (os.cpu_count() or 1) // self.processes)
 
 
 def _device_type(wanted: str) -> str:

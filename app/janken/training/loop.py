@@ -4,7 +4,7 @@ import copy
 import io
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -34,13 +34,6 @@ class _Batches(Dataset[Batch]):
 
     def __getitem__(self, step: int) -> Batch:
         return self._make_batch(np.random.default_rng([*self._seed, step]))
-
-
-def fresh_batches(
-    stage: Stage, hardware: Hardware, seed: int, steps: range
-) -> Iterable[tuple[Tensor, Tensor]]:
-    batches = _Batches(stage, seed, hardware.rank)
-    return DataLoader(batches, None, sampler=steps, num_workers=hardware.loader_workers)  # type: ignore[return-value]
 
 
 def learning_rate_share(step: int, steps: int) -> float:
@@ -97,11 +90,19 @@ class Trainer:
     ) -> Iterator[LossRow]:
         """Yields the latest losses after each step. `until` stops part of the way through."""
         until = until or steps
-        loader = fresh_batches(self.stage, self._hardware, self._seed, range(self.step, until))
+        hardware = self._hardware
+        batches = _Batches(self.stage, self._seed, hardware.rank)
+        loader = DataLoader(
+            batches, None, sampler=range(self.step, until), num_workers=hardware.loader_workers
+        )
         saved_at, recent = time.monotonic(), []
         for pictures, targets in loader:
             recent.append(self._learn(pictures, targets, steps))
-            self._count_step(is_last := self.step + 1 == until)
+            self.step += 1
+            is_last = self.step == until
+            if self.step % AVERAGE_EVERY == 0 or is_last:
+                share = min(1.0, max(AVERAGE_EVERY / 1000, 25 * AVERAGE_EVERY / self.step))
+                self._move_average(self._net.state_dict(), share)
             if steps >= Schedule.long_run_steps and self.step == round(
                 steps * (1 - Schedule.cool_down_share)
             ):
@@ -116,24 +117,6 @@ class Trainer:
                 self.save(checkpoint)
                 saved_at = time.monotonic()
             yield self.losses[-1] if self.losses else recent[-1]
-
-    def run_for(
-        self, seconds: float, next_batch: Callable[[], tuple[Tensor, Tensor]]
-    ) -> Iterator[tuple[float, LossRow]]:
-        """For a GPU that is hired by the minute. Yields the share of the time that has gone."""
-        started, gone = time.monotonic(), 0.0
-        while gone < 1:
-            expected_steps = round((self.step + 1) / max(gone, 1e-6))
-            losses = self._learn(*next_batch(), expected_steps)
-            gone = (time.monotonic() - started) / seconds
-            self._count_step(is_last=gone >= 1)
-            yield gone, losses
-
-    def _count_step(self, is_last: bool) -> None:
-        self.step += 1
-        if self.step % AVERAGE_EVERY == 0 or is_last:
-            share = min(1.0, max(AVERAGE_EVERY / 1000, 25 * AVERAGE_EVERY / self.step))
-            self._move_average(self._net.state_dict(), share)
 
     def _learn(self, pictures: Tensor, targets: Tensor, steps: int) -> LossRow:
         device = self._hardware.device

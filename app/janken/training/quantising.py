@@ -13,12 +13,11 @@ import onnx
 import onnxruntime
 from onnx import numpy_helper
 from onnxruntime import quantization
-from torch import nn
 
 from janken.training.data.corpus import Corpus
 from janken.training.data.scenes import training_scene
 from janken.training.data.squares import Squares
-from janken.training.export import Rewrite, graph_of
+from janken.training.export import Rewrite
 from janken.training.int8_stem import quantise_stem
 from janken.training.nets.catalogue import ARCHITECTURES
 from janken.vision.arrays import Floats, Picture
@@ -123,9 +122,3 @@ def to_int8(corpus: Corpus, spec: ModelSpec) -> Rewrite:
         return graph
 
     return rewrite
-
-
-def save_arbiter(net: nn.Module, side: int, file: Path) -> None:
-    """With seven bits too. It needs no calibration."""
-    graph = graph_of(net, side, ["classes"], any_size=False)
-    quantization.quantize_dynamic(graph, file, ["MatMul"], per_channel=True, reduce_range=True)

@@ -1,6 +1,5 @@
 """Every knob of the training recipe. A chance is the share of pictures that get the effect."""
 
-from dataclasses import dataclass
 from types import MappingProxyType
 
 from janken.vision.spec import ArbiterSpec, LabelRule
@@ -20,27 +19,14 @@ class Schedule:
 
 
 class Mix:
-    """What the networks are shown."""
-
-    crowds = 0.12  # of the YOLO's pictures
-    cluttered_rooms = 0.17  # of those, and of the backgrounds of squares
-    neighbours = 0.06  # of pasted hands in squares: another player's arm lies behind
+    """What the refiner and the arbiter are shown."""
 
     rendered = 0.5
     crops = 0.15
     scene_hands = 0.17
     cutouts = 0.04
-    no_hand = 0.3  # of all squares; the four above share the rest
-    negatives = MappingProxyType(  # what those show
-        {
-            "mined": 0.4,
-            "room": 0.3,
-            "rendered arm": 0.13,
-            "real arm": 0.08,
-            "person": 0.05,
-            "finger": 0.04,
-        }
-    )
+    no_hand = 0.22  # of all squares; the four above share the rest
+    mined = 0.68  # of those without a hand; at most 0.83, and rooms make up the difference
     # Most real hands at odd angles in the open photos are resting ones. At full weight, any real
     # hand at an odd angle comes to read as `other`.
     real_other_weight = 0.45
@@ -61,9 +47,9 @@ class Augment:
     restyle_chance = 0.3
     noise_chance = 0.5
     jpeg_chance = 0.25
-    low_resolution_chance = 0.2  # of squares: a hand far from the camera has few pixels
-    cut_by_edge_chance = 0.18  # of squares
-    swing_blur_chance = 0.18  # of pasted hands
+    low_resolution_chance = 0.12  # of squares: a hand far from the camera has few pixels
+    cut_by_edge_chance = 0.22  # of squares
+    swing_blur_chance = 0.22  # of pasted hands
     swing_blur = (0.04, 0.45)  # its length, in hand sizes
     shake_blur_chance = 0.09  # of whole pictures
     shake_blur = (0.05, 0.28)
@@ -73,32 +59,36 @@ class Augment:
     largest_hand = 1.35  # in widths of the YOLO's view, as when it is thrust at the lens
 
 
-@dataclass(frozen=True)
-class Transformer:
-    pretrained: str
-    side: int
-    frozen_blocks: int
-    batch: int
-    rate: float  # of the last block
-    rate_decay: float = 0.85  # from each block to the one before
-    head_rate: float = 8.0  # times the last block's
-    drop_path: float = 0.1
-
-
-ARBITER = Transformer("vit_small_patch14_dinov2.lvd142m", 112, 2, batch=256, rate=2e-4)
-# It is too slow to ship. It sees the same squares enlarged, and the others learn from its answers.
-TEACHER = Transformer("vit_base_patch14_dinov2.lvd142m", 140, 4, batch=128, rate=7e-5)
-
-
-class OnGpu:
-    """For `tools.retrain`. Pictures are made more slowly than a GPU learns, so each is replayed."""
-
-    yolo_batch, yolo_rate, scenes_kept = 160, 1.5e-3, 150_000
-    refiner_batch, refiner_rate, squares_kept = 768, 2e-3, 500_000
-    shift = 6  # pixels, by which a replayed picture is moved at most
-    tint = 0.06  # the spread of the matrix that mixes its colours
-    temperature = 2.0  # that softens the teacher's answers
-    answers_weight, features_weight, labels_weight = 1.0, 2.0, 0.3
+class Arbiter:
+    side = 112
+    pretrained = "vit_small_patch14_dinov2.lvd142m"
+    frozen_blocks = 4
+    batch = 32
+    rate = 1.2e-4  # of the last block
+    rate_decay = 0.85  # from each block to the one before
+    head_rate = 8.0  # times the last block's
+    # It is shown a thirtieth as many squares as the refiner was, so few may be unreadable.
+    augment = MappingProxyType(
+        {
+            "shade_chance": 0.2,
+            "flare_chance": 0.12,
+            "restyle_chance": 0.1,
+            "low_resolution_chance": 0.08,
+            "cut_by_edge_chance": 0.1,
+            "swing_blur_chance": 0.08,
+            "swing_blur": (0.04, 0.25),
+            "shake_blur_chance": 0.05,
+            "shake_blur": (0.05, 0.2),
+            "loose_framing_chance": 0.04,
+            "camouflage_chance": 0.05,
+            "real_skin_chance": 0.25,
+        }
+    )
+    # Pasted hands mostly lie on rooms, so with the refiner's mix it takes furniture for hands.
+    with_more_rooms = MappingProxyType({"no_hand": 0.34, "mined": 0.45, "rendered": 0.6})
+    # Rendered scissors are left out unless their fingertips are this far apart, and they show two
+    # blades or knuckles this wide. Otherwise paper seen edge-on reads as scissors. In hand sizes.
+    least_gap, least_knuckles = 0.22, 0.25
 
 
 class Shipped:
@@ -109,7 +99,7 @@ class Shipped:
     rule = LabelRule(clear_prob=0.75)
     arbiter = ArbiterSpec(
         "janken-arbiter.onnx",
-        ARBITER.side,
+        Arbiter.side,
         least_score=0.25,
         sure_score=0.85,
         sure_prob=0.9,

@@ -38,11 +38,11 @@ class Stage:
     rate_scale: Callable[[str], float] = lambda _: 1.0  # by a parameter's name
 
 
-def scene_batch(
-    corpus: Corpus, spec: ModelSpec, size: int, augments: bool, rng: Generator, sides: int = 2
+def _scene_batch(
+    corpus: Corpus, spec: ModelSpec, size: int, augments: bool, rng: Generator
 ) -> Batch:
     short_side = min(spec.input_wh)
-    side = max(2 * GRID, short_side - GRID * int(rng.integers(sides)))  # smaller trains faster
+    side = max(2 * GRID, short_side - GRID * int(rng.integers(2)))  # a smaller view trains faster
     if augments:
         views = [training_scene(rng, corpus, side, smallest=short_side / 13) for _ in range(size)]
     else:
@@ -80,7 +80,7 @@ def yolo_stage(
     return Stage(
         "yolo",
         model.yolo,
-        partial(scene_batch, corpus, spec, batch, augments),
+        partial(_scene_batch, corpus, spec, batch, augments),
         partial(classic_loss, spec=spec, weights=classic)
         if classic
         else partial(iou_loss, spec=spec),

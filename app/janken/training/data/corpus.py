@@ -13,7 +13,6 @@ from tqdm import tqdm
 from janken.datasets.records import LabelledPhoto
 from janken.errors import InputError
 from janken.hands import CLASSES
-from janken.parallel import map_in_order
 from janken.training.data.store import Example, append_picture, outlines_in
 from janken.training.recipe import Mix
 from janken.vision.arrays import Floats, Picture
@@ -97,18 +96,12 @@ def _without_ignored(picture: Picture, ignored: Floats, boxes: Floats) -> Pictur
     return painted
 
 
-def _decoded(photo: LabelledPhoto) -> tuple[Picture, Floats]:
+def _example(rng: Generator, photo: LabelledPhoto, file: Path) -> tuple[str, Example]:
     if photo.is_unboxed:
         raise InputError(f"{photo.path}: has a class but no box; `janken train` boxes such photos")
     picture, boxes = photo.read(LONGEST_SIDE, keep_alpha=photo.is_one_hand)
     if photo.ignored_xyxy:
         picture = _without_ignored(picture, photo.ignored_in(picture), boxes)
-    return picture, boxes
-
-
-def _example(
-    rng: Generator, photo: LabelledPhoto, picture: Picture, boxes: Floats, file: Path
-) -> tuple[str, Example]:
     height, width, channels = picture.shape
     kind, hard_negatives = "crops" if photo.is_one_hand else "scenes", None
     if channels == 4:
@@ -130,9 +123,8 @@ def load_corpus(
         kind: [[] for _ in archives] for kind in ("scenes", "crops", "cutouts")
     }
     numbered = [(number, photo) for number, photos in enumerate(archives) for photo in photos]
-    decoded = map_in_order(_decoded, (photo for _, photo in numbered))
     for number, photo in tqdm(numbered, "reading photos", unit="photo", disable=None):
-        kind, example = _example(rng, photo, *next(decoded), scratch / "photos.bin")
+        kind, example = _example(rng, photo, scratch / "photos.bin")
         kinds[kind][number].append(example)
     scenes = [example for archive in kinds["scenes"] for example in archive]
     scene_hands, crops, cutouts = (Hands(found, Mix.real_other_weight) for found in kinds.values())

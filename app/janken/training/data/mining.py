@@ -1,12 +1,10 @@
 """The model's own false alarms on the training photos, for the refiner to learn from."""
 
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 from tqdm import tqdm
 
-from janken.parallel import map_in_order
 from janken.training.data.corpus import Corpus
 from janken.training.data.store import Example, boxes_around
 from janken.vision.boxes import overlaps
@@ -47,6 +45,7 @@ def _with_hard_negatives(
 def with_hard_negatives(corpus: Corpus, detector: CascadeDetector) -> Corpus:
     spec = replace(detector.spec, input_wh=CLOSER_WH)
     closer = CascadeDetector(replace(detector.networks, spec=spec))
-    mine = partial(_with_hard_negatives, detector=detector, closer=closer)
     scenes = tqdm(corpus.scenes, "finding false alarms", unit="photo", disable=None, leave=False)
-    return replace(corpus, scenes=list(map_in_order(mine, scenes)))
+    return replace(
+        corpus, scenes=[_with_hard_negatives(scene, detector, closer) for scene in scenes]
+    )

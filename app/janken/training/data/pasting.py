@@ -87,7 +87,7 @@ def paste_hand(
 
 def without_hand(cutout: Picture, outline: Floats) -> Picture:
     """The bare arm, to show that an arm is no hand."""
-    return cv2.fillConvexPoly(cutout.copy(), np.rint(outline).astype(np.int32), (0, 0, 0, 0))
+    return cv2.fillConvexPoly(cutout, np.rint(outline).astype(np.int32), (0, 0, 0, 0))
 
 
 def erased(picture: Picture, box: Floats) -> Picture:

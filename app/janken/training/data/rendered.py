@@ -1,6 +1,6 @@
 """The set of rendered hands. It is made in seeded shards, which a later run finds and reuses."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import replace
 from functools import cache
@@ -23,11 +23,9 @@ from janken.vision.arrays import Picture
 SHARD_SIZE = 500
 HAND_PIXELS = 105
 CANVAS = 256
-# A sleeve or an elbow can pass for a fist, and a flat hand runs into a bare forearm with no clear
-# border. Whole arms cost more, so only some shards have them.
-WHOLE_ARM_CANVAS = 448
-CANVASES = (CANVAS, WHOLE_ARM_CANVAS, CANVAS, WHOLE_ARM_CANVAS, CANVAS)  # of the shards, in turn
-BARE_AND_LEVEL_CHANCE = 0.4  # of whole arms
+# A flat hand runs into a bare forearm with no clear border. Whole arms cost more, so only every
+# fifth shard has them, and it holds the angles at which they show.
+WHOLE_ARM_CANVAS, WHOLE_ARM_EVERY = 448, 5
 WHOLE_ARM_ANGLES = {"paper": ("palm down", "palm down", "palm down", "edge-on")}
 SIDEWAYS = ("thumb up", "thumb up", "palm down", "face-on")
 ANGLES = ("face-on", "edge-on", "head-on", "from behind", "thumb up", "palm down", "at the lens")
@@ -56,11 +54,10 @@ def _blades_overlap(shot: Shot) -> bool:
 
 def _random_shot(rng: Generator, renderer: Renderer, rig: Rig, shape: str) -> Shot:
     angle = rng.choice(ANGLES, p=ANGLE_SHARES[shape])
-    is_whole_arm = renderer.side == WHOLE_ARM_CANVAS and shape != "other"
-    if is_level := is_whole_arm and rng.random() < BARE_AND_LEVEL_CHANCE:
+    if is_whole_arm := renderer.side == WHOLE_ARM_CANVAS and shape != "other":
         angle = rng.choice(WHOLE_ARM_ANGLES.get(shape, SIDEWAYS))
     view, looks = random_view(rng, angle), random_appearance(rng)
-    if is_level and rng.random() < 0.7:
+    if is_whole_arm and rng.random() < 0.7:
         looks = replace(looks, cuff=NO_SLEEVE, watch=0)
     fill = HAND_PIXELS / renderer.side
     shot = renderer.draw(rig, random_pose(rng, rig, shape), view, looks, fill)
@@ -82,7 +79,7 @@ def _random_shot(rng: Generator, renderer: Renderer, rig: Rig, shape: str) -> Sh
     )
 
 
-def _draw_shard(renderer: Renderer, rigs: list[Rig], index: Path, seed: int, count: int) -> None:
+def _render_shard(renderer: Renderer, rigs: list[Rig], index: Path, seed: int, count: int) -> None:
     rng = np.random.default_rng(seed)
     pixels = index.with_suffix(".bin")
     pixels.unlink(missing_ok=True)
@@ -99,13 +96,6 @@ def _draw_shard(renderer: Renderer, rigs: list[Rig], index: Path, seed: int, cou
     unfinished.replace(index)
 
 
-def _render_shard(shard: tuple[Path, int, int]) -> None:
-    index, seed, count = shard
-    rigs = load_rigs()
-    with closing(Renderer(CANVASES[seed % len(CANVASES)], rigs[0])) as renderer:
-        _draw_shard(renderer, rigs, index, seed, count)
-
-
 def _read_shard(index: Path) -> Iterable[Example]:
     pixels = index.with_suffix(".bin")
     with np.load(index) as columns:
@@ -114,13 +104,14 @@ def _read_shard(index: Path) -> Iterable[Example]:
             yield Example(stored, np.array([label]), outline[None], joints)
 
 
-def rendered_hands(
-    folder: Path, count: int, map_: Callable[..., Iterable[None]] = map
-) -> list[Example]:
-    """`map_` may be that of a pool of processes."""
+def rendered_hands(folder: Path, count: int) -> list[Example]:
     folder.mkdir(parents=True, exist_ok=True)
     sizes = [min(SHARD_SIZE, count - start) for start in range(0, count, SHARD_SIZE)]
     shards = [(folder / f"{seed}-{size}.npz", seed, size) for seed, size in enumerate(sizes)]
     if missing := [shard for shard in shards if not shard[0].exists()]:
-        list(tqdm(map_(_render_shard, missing), "rendering hands", len(missing), unit="shard"))
+        rigs = load_rigs()
+        for index, seed, size in tqdm(missing, "rendering hands", unit="shard"):
+            side = CANVAS if (seed + 1) % WHOLE_ARM_EVERY else WHOLE_ARM_CANVAS
+            with closing(Renderer(side, rigs[0])) as renderer:
+                _render_shard(renderer, rigs, index, seed, size)
     return [example for index, _, _ in shards for example in _read_shard(index)]

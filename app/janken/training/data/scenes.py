@@ -11,10 +11,9 @@ from numpy.random import Generator
 from janken.hands import CLASSES
 from janken.training.data import collage, pasting
 from janken.training.data.camera_effects import camera_effects
-from janken.training.data.clutter import cluttered
 from janken.training.data.corpus import Corpus
 from janken.training.data.store import Example, boxes_around
-from janken.training.recipe import Augment, Mix
+from janken.training.recipe import Augment
 from janken.vision.arrays import Floats, Integers, Picture
 from janken.vision.boxes import areas, centres_xy, clip_to, overlaps, sizes_wh
 from janken.vision.framing import PADDING, letterbox
@@ -95,16 +94,6 @@ def some_room(rng: Generator, corpus: Corpus, side: int, share: tuple[float, flo
     return view_of(example, matrix, side)
 
 
-def empty_room(rng: Generator, corpus: Corpus, side: int) -> View:
-    """Cluttered, and with no hand in it."""
-    view = some_room(rng, corpus, side, (0.4, 1))
-    if areas(clip_to(view.boxes, (side, side))).any():
-        view = plain_room(rng, side)
-    if corpus.scenes:
-        view.picture = cluttered(rng, view.picture, corpus.scenes)
-    return view
-
-
 def vacated(rng: Generator, corpus: Corpus, side: int, size: float, spot: Floats) -> View:
     """A person whose hand, of this size at this spot, is erased so that another can take its place.
 
@@ -117,13 +106,11 @@ def vacated(rng: Generator, corpus: Corpus, side: int, size: float, spot: Floats
     return View(pasting.erased(view.picture, view.boxes[hand]), boxes, labels, example)
 
 
-def _view_of_a_hand(
-    rng: Generator, corpus: Corpus, side: int, smallest: float, zoom: tuple[float, float] = (0.6, 3)
-) -> View:
+def _view_of_a_hand(rng: Generator, corpus: Corpus, side: int, smallest: float) -> View:
     example, hand = corpus.scene_hands.pick(rng)
     native = sizes_wh(boxes_around(example.outlines[hand])).max()
     filling = native * side / min(example.stored.shape[:2])  # when the photo just fills the view
-    size = np.clip(filling * collage.log_uniform(rng, *zoom), smallest, 1.1 * side)
+    size = np.clip(filling * collage.log_uniform(rng, 0.6, 2.6), smallest, 1.1 * side)
     spot = rng.uniform(0.33 * size, side - 0.33 * size, 2)
     turn = collage.random_turn(rng, 0.6 * wide_turn_chance(example.labels[hand]))
     if example.labels[hand] == PAPER and rng.random() < 0.25:
@@ -147,13 +134,11 @@ def _paste(rng: Generator, view: View, example: Example, matrix: Floats, *, arm_
     return True
 
 
-def _paste_anywhere(
-    rng: Generator, corpus: Corpus, view: View, smallest: float, largest: float
-) -> None:
+def _paste_anywhere(rng: Generator, corpus: Corpus, view: View, smallest: float) -> None:
     side = len(view.picture)
     is_cutout = len(corpus.cutouts) > 0 and (not corpus.rendered or rng.random() < 0.12)
     example, _ = (corpus.cutouts if is_cutout else corpus.rendered).pick(rng)
-    size = smallest * (largest / smallest) ** (rng.random() ** 0.62)
+    size = smallest * (side / smallest) ** (rng.random() ** 0.62)
     spot = rng.uniform(0.3 * size, side - 0.3 * size, 2)
     turn = collage.random_turn(rng, 0.7 if is_cutout else 0.05)
     if is_cutout and example.labels[0] == PAPER and rng.random() < 0.5:
@@ -198,35 +183,10 @@ def _chanter(rng: Generator, corpus: Corpus, side: int) -> View:
     return view
 
 
-def _crowd(rng: Generator, corpus: Corpus, side: int, smallest: float) -> View:
-    """Four photos side by side: people who stand well back, with small faces and small hands."""
-    half, views = side // 2, []
-    for corner in ((0, 0), (half, 0), (0, half), (half, half)):
-        view = _view_of_a_hand(rng, corpus, half, smallest, zoom=(0.8, 2))
-        boxes, labels = _mostly_inside(view)
-        views.append(View(view.picture, boxes + corner * 2, labels, view.source))
-    rows = [np.hstack([left.picture, right.picture]) for left, right in (views[:2], views[2:])]
-    boxes, labels = np.vstack([v.boxes for v in views]), np.hstack([v.labels for v in views])
-    return View(np.vstack(rows), boxes, labels, views[0].source)
-
-
-def _mostly_inside(view: View) -> tuple[Floats, Integers]:
-    """The clipped boxes and the labels of those hands."""
-    clipped = clip_to(view.boxes, (len(view.picture),) * 2)
-    kept = areas(clipped) > LEAST_VISIBLE * areas(view.boxes)
-    return clipped[kept], view.labels[kept]
-
-
 def training_scene(rng: Generator, corpus: Corpus, side: int, smallest: float) -> View:
     """Its boxes are clipped, and hands that are mostly outside it are dropped."""
     can_paste = len(corpus.rendered) + len(corpus.cutouts) > 0
-    largest, kind = float(side), rng.random()
-    if corpus.scene_hands and kind < Mix.crowds:
-        view, pastes, largest = _crowd(rng, corpus, side, smallest), rng.choice(3), 2.5 * smallest
-    elif corpus.rendered and kind > 1 - Mix.cluttered_rooms:
-        view, pastes = empty_room(rng, corpus, side), rng.choice(7)
-        largest = rng.choice([2.5 * smallest, side], p=[0.7, 0.3])
-    elif corpus.rendered and rng.random() < 0.1:
+    if corpus.rendered and rng.random() < 0.09:
         view, pastes = _at_the_lens(rng, corpus, side), 0
     elif corpus.rendered and rng.random() < 0.33:
         stage = _chanter if corpus.scene_hands and rng.random() < 0.45 else _player
@@ -236,7 +196,8 @@ def training_scene(rng: Generator, corpus: Corpus, side: int, smallest: float) -
     else:
         view, pastes = some_room(rng, corpus, side, (0.25, 1)), rng.choice([0, 1, 2, 3, 4, 5, 6])
     for _ in range(pastes * can_paste):
-        _paste_anywhere(rng, corpus, view, smallest, largest)
-    boxes, labels = _mostly_inside(view)
-    hand_size = sizes_wh(boxes).max(1).min(initial=side)
-    return View(camera_effects(rng, view.picture, hand_size), boxes, labels)
+        _paste_anywhere(rng, corpus, view, smallest)
+    clipped = clip_to(view.boxes, (side, side))
+    kept = areas(clipped) > LEAST_VISIBLE * areas(view.boxes)
+    hand_size = sizes_wh(clipped[kept]).max(1).min(initial=side)
+    return View(camera_effects(rng, view.picture, hand_size), clipped[kept], view.labels[kept])

@@ -10,18 +10,11 @@ from janken.hands import CLASSES
 from janken.training.data import collage, pasting
 from janken.training.data.camera_effects import camera_effects
 from janken.training.data.corpus import Corpus, Hands
-from janken.training.data.scenes import (
-    empty_room,
-    plain_room,
-    some_room,
-    vacated,
-    view_of,
-    wide_turn_chance,
-)
-from janken.training.data.store import Example, boxes_around
+from janken.training.data.scenes import plain_room, some_room, vacated, view_of, wide_turn_chance
+from janken.training.data.store import boxes_around
 from janken.training.recipe import Augment, Mix
 from janken.vision.arrays import Floats, Picture
-from janken.vision.boxes import areas, centres_xy, clip_to
+from janken.vision.boxes import areas, clip_to
 from janken.vision.framing import expose_for_middle
 from janken.vision.spec import RefinerSpec
 
@@ -53,18 +46,14 @@ class Squares:
     def draw(self, rng: Generator) -> Square:
         pool = int(self._cumulative.searchsorted(rng.random()))
         square = self._hand(rng, self._pools[pool]) if pool < len(POOLS) else self._no_hand(rng)
-        square.picture = self._filmed(rng, square.picture)
+        if rng.random() < Augment.low_resolution_chance:
+            small = (round(self._side * rng.uniform(0.33, 0.7)),) * 2
+            square.picture = cv2.resize(cv2.resize(square.picture, small), (self._side,) * 2)
+        square.picture = camera_effects(rng, square.picture, self._side / self._margin)
         if rng.random() < Augment.cut_by_edge_chance:
             self._cut_by_frame_edge(rng, square)
         square.picture = expose_for_middle(square.picture)
         return square
-
-    def _filmed(self, rng: Generator, picture: Picture) -> Picture:
-        """A far hand has few pixels, and the camera's grain is enlarged with them."""
-        is_far = rng.random() < Augment.low_resolution_chance
-        side = round(self._side * rng.uniform(0.33, 0.7)) if is_far else self._side
-        small = cv2.resize(picture, (side, side))
-        return cv2.resize(camera_effects(rng, small, side / self._margin), (self._side,) * 2)
 
     def _cut_by_frame_edge(self, rng: Generator, square: Square) -> None:
         box = np.array([0.12, 0.12, 0.88, 0.88]) * self._side if square.box is None else square.box
@@ -86,8 +75,6 @@ class Squares:
         return collage.fitting(turn, outline, size, spot), size
 
     def _background(self, rng: Generator) -> Picture:
-        if rng.random() < Mix.cluttered_rooms:
-            return empty_room(rng, self._corpus, self._side).picture
         for _ in range(20):
             view = some_room(rng, self._corpus, self._side, (0.2, 1))
             if not self._shows_a_hand(view.boxes):
@@ -132,8 +119,6 @@ class Squares:
         else:
             on_a_person = rng.random() < (0.4 if label == ROCK else 0.1)
             room = self._person(rng, size) if on_a_person else self._background(rng)
-            if self._corpus.rendered and rng.random() < Mix.neighbours:
-                room = self._with_an_arm(rng, room)
             square.picture = pasting.paste_hand(
                 rng, room, square.picture, matrix, size, self._skin(rng)
             )
@@ -153,20 +138,23 @@ class Squares:
         return cv2.blendLinear(smeared, around, weight, 1 - weight)
 
     def _no_hand(self, rng: Generator) -> Square:
-        corpus, kind = self._corpus, rng.choice([*Mix.negatives], p=[*Mix.negatives.values()])
-        if kind == "finger" and corpus.scene_hands:
+        chance = rng.random()
+        if 0.9 < chance <= 0.95 and self._corpus.scene_hands:
             return Square(self._part_of_a_hand(rng), NO_HAND)
-        if kind == "rendered arm" and corpus.rendered:
-            return Square(self._with_an_arm(rng, self._background(rng)), NO_HAND)
-        if kind == "real arm" and corpus.scene_hands:
-            picture = self._beside_a_hand(rng)
-        elif kind == "person":
+        if 0.83 < chance <= 0.9:
             picture = self._person(rng, self._side * rng.uniform(0.5, 0.9))
-        elif kind == "mined" and self._hard_negatives:
+        elif chance < Mix.mined and self._hard_negatives:
             picture = self._hard_negative(rng)
         else:
             picture = self._background(rng)
-        if rng.random() < 0.15 and corpus.crops:  # the same seam must not mean "a hand"
+        if chance > 0.95 and self._corpus.rendered:
+            example, _ = self._corpus.rendered.pick(rng)
+            arm = pasting.without_hand(example.stored.read(), example.outlines[0])
+            middle = np.array(arm.shape[1::-1]) / 2
+            linear = collage.random_turn(rng, 1) * rng.uniform(0.7, 1.8)
+            matrix = collage.placing(linear, middle, np.full(2, self._side / 2))
+            picture = pasting.paste_hand(rng, picture, arm, matrix, self._side, self._skin(rng))
+        elif rng.random() < 0.2 and self._corpus.crops:  # the same seam must not mean "a hand"
             width, height = (self._side * rng.uniform(0.45, 0.85, 2)).astype(int)
             patch = cv2.getRectSubPix(picture, (width, height), (self._side / 2,) * 2)
             middle = np.array([width, height]) / 2
@@ -175,30 +163,6 @@ class Squares:
             )
             picture = self._set_into_room(rng, patch, matrix)
         return Square(picture, NO_HAND)
-
-    def _with_an_arm(self, rng: Generator, room: Picture) -> Picture:
-        """A wrist, sleeve or elbow across the middle. Its hand lies outside, or is cut off."""
-        example, _ = self._corpus.rendered.pick(rng)
-        whole, outline = example.stored.read(), example.outlines[0]
-        arm = pasting.without_hand(whole, outline)
-        solid_xy = 4 * np.argwhere(arm[::4, ::4, 3] > 250)[:, ::-1]
-        if not len(solid_xy):
-            return room
-        linear = collage.random_turn(rng, 1) * collage.log_uniform(rng, 0.55, 1.7)
-        spot = self._side * rng.normal(0.5, 0.07, 2)
-        matrix = collage.placing(linear, rng.choice(solid_xy), spot)
-        is_in_view = self._shows_a_hand(boxes_around(collage.moved(example.outlines, matrix)))
-        shown = arm if is_in_view else whole
-        return pasting.paste_hand(rng, room, shown, matrix, self._side, self._skin(rng))
-
-    def _beside_a_hand(self, rng: Generator) -> Picture:
-        """Mostly below it, where its arm is."""
-        example, hand = self._corpus.scene_hands.pick(rng)
-        box, bearing = boxes_around(example.outlines[hand]), rng.normal(np.pi / 2, 0.7)
-        step = (box[2:] - box[:2]).max() * rng.uniform(0.9, 2)
-        centre = centres_xy(box) + step * np.array([np.cos(bearing), np.sin(bearing)])
-        centre = centre.clip(0, example.stored.shape[1::-1])
-        return self._about(rng, example, box + np.tile(centre - centres_xy(box), 2), 0.5)
 
     def _part_of_a_hand(self, rng: Generator) -> Picture:
         """So that a finger or a knuckle does not get a box of its own."""
@@ -213,11 +177,9 @@ class Squares:
 
     def _hard_negative(self, rng: Generator) -> Picture:
         example, box = self._hard_negatives[rng.integers(len(self._hard_negatives))]
-        return self._about(rng, example, box, 0.25)
-
-    def _about(self, rng: Generator, photo: Example, box: Floats, wide_chance: float) -> Picture:
-        """Or some other background, if this one would show a hand."""
-        corners = box[[0, 1, 2, 1, 2, 3, 0, 3]].reshape(4, 2)
-        turn = collage.random_turn(rng, wide_chance)
-        view = view_of(photo, self._framing(rng, turn, corners, with_forearm=0)[0], self._side)
+        corners = box[[0, 1, 2, 1, 2, 3, 0, 3]]
+        matrix, _ = self._framing(
+            rng, collage.random_turn(rng, 0.25), corners.reshape(4, 2), with_forearm=0
+        )
+        view = view_of(example, matrix, self._side)
         return self._background(rng) if self._shows_a_hand(view.boxes) else view.picture

@@ -1,6 +1,5 @@
 """Decoded pictures wait on disk, so that memory stays flat however large the set is."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,15 +11,6 @@ OUTLINE_POINTS = 16
 _ANGLES = np.linspace(0, 2 * np.pi, OUTLINE_POINTS, endpoint=False)
 DIRECTIONS = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], 1)
 
-_held: dict[Path, Picture] = {}
-
-
-def hold_in_memory(files: Iterable[Path]) -> None:
-    """Where there is memory to spare. It halves the time that a training picture takes."""
-    for file in files:
-        _held[file] = np.fromfile(file, np.uint8)
-        _held[file].flags.writeable = False
-
 
 @dataclass(frozen=True, slots=True)
 class StoredPicture:
@@ -30,10 +20,8 @@ class StoredPicture:
 
     def read(self) -> Picture:
         height, width, channels = self.shape
-        size = height * width * channels
-        if self.file in _held:
-            return _held[self.file][self.offset : self.offset + size].reshape(self.shape)
-        return np.fromfile(self.file, np.uint8, size, offset=self.offset).reshape(self.shape)
+        flat = np.fromfile(self.file, np.uint8, height * width * channels, offset=self.offset)
+        return flat.reshape(self.shape)
 
 
 @dataclass(frozen=True, slots=True)

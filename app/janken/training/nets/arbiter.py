@@ -3,10 +3,9 @@
 import timm
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 
 from janken.training.nets.mobile import JOINTS
-from janken.training.recipe import Transformer
+from janken.training.recipe import Arbiter
 
 PATCH = 14
 
@@ -26,22 +25,18 @@ class _WithoutCorners(nn.Module):
 
 
 class ArbiterNet(nn.Module):
-    """A DINOv2 vision transformer, with the refiner's outputs."""
+    """DINOv2's small vision transformer, with the refiner's outputs."""
 
-    def __init__(self, classes: int, knobs: Transformer, pretrained: bool) -> None:
+    def __init__(self, classes: int, side: int, pretrained: bool) -> None:
         super().__init__()
-        self.knobs = knobs
-        self.trunk: nn.Module = timm.create_model(
-            knobs.pretrained, pretrained, img_size=knobs.side, drop_path_rate=knobs.drop_path
-        )
-        self.features = 2 * len(self.trunk.get_parameter("norm.weight"))
-        self.trunk.patch_drop = _WithoutCorners(knobs.side // PATCH)
+        self.trunk: nn.Module = timm.create_model(Arbiter.pretrained, pretrained, img_size=side)
+        self.trunk.patch_drop = _WithoutCorners(side // PATCH)
         self.trunk.requires_grad_(False)
         self._blocks = list(self.trunk.get_submodule("blocks").children())
-        for part in (*self._blocks[knobs.frozen_blocks :], self.trunk.get_submodule("norm")):
+        for part in (*self._blocks[Arbiter.frozen_blocks :], self.trunk.get_submodule("norm")):
             part.requires_grad_(True)
         self.classify, self.box, self.joints = (
-            nn.Linear(self.features, outputs) for outputs in (classes + 1, 4, 2 * JOINTS)
+            nn.Linear(2 * 384, outputs) for outputs in (classes + 1, 4, 2 * JOINTS)
         )
         for head in (self.classify, self.box, self.joints):
             nn.init.zeros_(head.weight)
@@ -50,14 +45,12 @@ class ArbiterNet(nn.Module):
         """Early blocks learn slowest, and the new heads fastest."""
         if ".blocks." in parameter:
             block = int(parameter.partition(".blocks.")[2].partition(".")[0])
-            return self.knobs.rate_decay ** (len(self._blocks) - 1 - block)
-        return 1.0 if "trunk." in parameter else self.knobs.head_rate
+            return Arbiter.rate_decay ** (len(self._blocks) - 1 - block)
+        return 1.0 if "trunk." in parameter else Arbiter.head_rate
 
     def forward(self, squares: Tensor) -> list[Tensor]:
-        if squares.shape[-1] != self.knobs.side:
-            squares = functional.interpolate(squares, self.knobs.side, mode="bilinear")
         tokens = self.trunk.forward_features(squares)  # type: ignore[operator]
-        features = torch.cat([tokens[:, 0], tokens[:, 1:].mean(1)], 1)
+        features = torch.cat([tokens[:, 0], tokens[:, 1:].mean(1)], 1)  # (n, 768)
         return [
             self.classify(features),
             self.box(features / 8),

@@ -13,8 +13,7 @@ class _Float32Conv(nn.Conv2d):
     """On a CPU, a strided depthwise convolution trains up to 75 times slower in bfloat16."""
 
     def forward(self, features: Tensor) -> Tensor:
-        # A cast would keep export from folding the batch norm.
-        if features.dtype == torch.float32 or not features.is_cpu:
+        if features.dtype == torch.float32:  # a cast would keep export from folding the batch norm
             return super().forward(features)
         with torch.autocast("cpu", enabled=False):
             return super().forward(features.float()).to(features.dtype)

@@ -5,7 +5,6 @@ palm. The unit is the distance from the wrist to the middle knuckle.
 """
 
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -133,7 +132,6 @@ class Rig:
         return np.stack([along, facing, digit], 1)
 
 
-@cache
 def load_rigs() -> list[Rig]:
     """Arms of many ages and builds; the first is the average."""
     with np.load(ASSETS / "hand-mesh.npz") as mesh:
