@@ -204,6 +204,26 @@ def test_a_fist_that_swings_into_view_only_for_moments_gets_a_seat():
     assert Played.watching(script, rounds=1, mode="group").lines[0]["players"] == [P, P, S]
 
 
+def test_a_player_has_the_same_colour_whoever_raises_a_fist_first():
+    def colours(delays):
+        def script(t):
+            return row([R if t > delay else None for delay in delays])
+
+        seats = Played(script, seconds=1.6, mode="group", tempo="follow").engine.mode.seats
+        return [seat.number for seat in seats.all]
+
+    assert colours([0, 0.4, 0.8]) == colours([0.8, 0.4, 0]) == [0, 1, 2]
+
+
+def test_the_first_throws_are_listed_from_where_they_land():
+    def script(engine, now):
+        since = now - (engine.round.conductor.pon_at or math.inf)
+        x = 1.1 - 0.8 * min(1, max(0, 1 + since / 0.5))
+        return [sighting(P if since > 0 else R, 1, x, 0.2, 0.1), sighting(R, 2, 0.7, 0.7, 0.1)]
+
+    assert Played.watching(script, rounds=1, mode="group").lines[0]["players"] == [R, P]
+
+
 def latecomer_beside(box):
     """Two players and one more box have the seats. Another hand shows only at the throw."""
 

@@ -196,6 +196,7 @@ class Round:
         return all(seat in self._throws for seat in self.seats.playing)
 
     def _rule(self, pon_at: float, undo_until: float) -> None:
+        self.seats.line_up()
         seats = self.seats.all
         throws = tuple(self._throws[seat][0] if seat in self._throws else None for seat in seats)
         unread = tuple(i for i, seat in enumerate(seats) if not seat.is_out and not throws[i])

@@ -74,6 +74,12 @@ class Seats:
     def absent(self) -> list[Seat]:
         return [seat for seat in self.playing if self._now - seat.seen_at > ABSENT_SECONDS]
 
+    def line_up(self) -> None:
+        """Until the order is settled, it is that of the throws, wherever the swings began."""
+        for seat in self._seats:
+            if seat.hand and not self._is_closed:
+                seat.home_x = seat.hand.centre[0]
+
     def close(self) -> None:
         """From now on a seat waits for its own player, and keeps its place in the order."""
         self._seats, self._is_closed = self.all, True
@@ -175,17 +181,20 @@ class Seats:
             seats = [seat for seat in seats if seat.last and self._is_near(seat, hand)]
             seats = sorted(seats, key=lambda seat: self._distance(seat, hand))[:1]
         elif self._by_side:
-            seats = [
-                seats[min(int((1 - hand.centre[0] / self._width) * len(seats)), len(seats) - 1)]
-            ]
+            seats = [self._seat_in_line(seats, hand)]
         vacant = [seat for seat in seats if not seat.last]
         if vacant and self._may_join(candidate, may_change):
-            return vacant[0]
+            return self._seat_in_line(vacant, hand)
         if len(seats) > 1 and not self.is_open and (seat := self._doubtful_seat(candidate, thrown)):
             return seat
         rivals = [seat for seat in seats if seat.last and may_change and not self.is_open]
         weakest = min(rivals, key=self._claim, default=None)
         return weakest if weakest and candidate.appeal > self._claim(weakest) else None
+
+    def _seat_in_line(self, seats: list[Seat], hand: TrackedHand) -> Seat:
+        """By where the hand is, so that whoever stays put keeps a colour from game to game."""
+        place = (1 - hand.centre[0] / self._width) * len(self._seats) - 0.5
+        return min(seats, key=lambda seat: abs(seat.number - place))
 
     def _doubtful_seat(self, rival: Candidate, thrown: Container[Seat]) -> Seat | None:
         """Until a group's first result, a seat may be a sleeve's or a chair's, and no player's."""

@@ -10,7 +10,7 @@ from janken.game.rules import Result
 from janken.hands import HANDS, Hand, Observation
 from janken.storage.history import ICONS
 from janken.ui import camera_view, hud, theme, widgets
-from janken.ui.booth.visits import Visits
+from janken.ui.booth.visits import SOLO_ZONE, Visits
 from janken.ui.canvas import Canvas
 from janken.ui.context import Context
 from janken.ui.scenes.base import Scene
@@ -66,9 +66,8 @@ class AttractScene(Scene):
         camera_view.draw_hands(canvas, context)
         camera_view.draw_hold(canvas, context, self._hold)
         tally = f"{say('booth_people')}  {board.people} – {board.computer}  {say('booth_computer')}"
-        canvas.text(
-            tally if board.people or board.computer else say("title"), theme.HEADER.center, 48
-        )
+        name = "title" if self._visits.zone is SOLO_ZONE else f"mode_{context.first_mode}"
+        canvas.text(tally if board.people or board.computer else say(name), theme.HEADER.center, 48)
         turn, seconds = divmod(context.now, TURN_SECONDS)
         stage = FRect(PANEL.topleft, (PANEL.w, BOARD.y - PANEL.y - 10))
         canvas.box(stage, theme.SLATE)

@@ -22,6 +22,7 @@ class Summary:
     face: tuple[str, str] | None = None  # who is shown, and their mood
     remark: str = ""  # the key of what that face says
     next_opponent: str | None = None
+    tags: dict[int, Tag] = field(default_factory=dict)  # by track, for the hand that it names
 
 
 class View(Generic[M]):

@@ -84,4 +84,5 @@ class GroupView(View[Group]):
         headline = self.say(f"group_{self.mode.pick}", self.seat_name(seat))
         mark, spoken = (Result.WIN, "group_decided") if has_won else (Result.DRAW, "group_picked")
         face = FACES[seat.number], "glad" if has_won else "surprised"
-        return Summary(Call(headline, "", mark, spoken), face=face)
+        tags = {seat.last.track: self.tag(seat, seat.last)} if seat.last else {}
+        return Summary(Call(headline, "", mark, spoken), face=face, tags=tags)

@@ -104,15 +104,14 @@ class MenuScene(Scene):
         self.draw_menu(canvas)
         self.draw_prompt(canvas)
 
+    def tags(self) -> dict[int, camera_view.Tag]:
+        hands = [hand for hand in self.context.seen.hands if hand.track in self.players]
+        return {hand.track: camera_view.shape_tag(self.context, hand) for hand in hands}
+
     def draw_camera(self, canvas: Canvas) -> None:
         context = self.context
         camera_view.draw_picture(canvas, context)
-        tags = {
-            h.track: camera_view.shape_tag(context, h)
-            for h in context.seen.hands
-            if h.track in self.players
-        }
-        camera_view.draw_hands(canvas, context, tags)
+        camera_view.draw_hands(canvas, context, self.tags())
         camera_view.draw_hold(canvas, context, self.hold)
 
     def draw_menu(self, canvas: Canvas) -> None:

@@ -8,6 +8,7 @@ from pygame import FRect
 from janken.game.rules import Result
 from janken.hands import Hand, Observation
 from janken.ui import theme, widgets
+from janken.ui.camera_view import Tag
 from janken.ui.canvas import Canvas
 from janken.ui.celebration import celebrate
 from janken.ui.context import Context
@@ -40,6 +41,9 @@ class SummaryScene(MenuScene):
                 self.back_item(),
             ]
         return [Item(context.say("menu_again"), partial(context.go, "play")), self.back_item()]
+
+    def tags(self) -> dict[int, Tag]:
+        return super().tags() | self.summary.tags
 
     def _climb(self) -> None:
         self.context.settings["opponent"] = "ladder"
