@@ -21,6 +21,7 @@ from janken.vision.scenery import Scenery
 from janken.vision.track import Track
 
 SWEEP_SECONDS = 0.201  # so that a new hand is found within 200 ms
+DOZING_SECONDS = 0.6  # between sweeps for small hands in an empty room, which cost ten times more
 UNSEEN_DECAY = 0.5  # what is left of a hand's objectness after a sweep that does not see it
 # A swinging hand blurs, or leaves the picture. It is kept this long, and at least this many frames.
 REMEMBERED_SECONDS = 0.9
@@ -136,7 +137,9 @@ class Tracker:
             if track.missed_frames and now - track.sure_at <= SEARCHED_SECONDS
         ]
         is_urgent = just_lost or any(track.awaits_vote for track in self._visible)
-        is_due = 2 * now - self._read_at - self._swept_at > SWEEP_SECONDS  # by the next frame
+        is_dozing = self._idles and self._is_far and not self._tracks
+        pause = DOZING_SECONDS if is_dozing else SWEEP_SECONDS
+        is_due = 2 * now - self._read_at - self._swept_at > pause  # by the next frame
         if is_due or not (self._visible or self._idles) or (is_urgent and not self._is_far):
             self._swept_at = now
             if self._is_far:
