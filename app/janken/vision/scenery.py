@@ -13,7 +13,8 @@ SAME_LIKENESS = 0.85  # a correlation, so that a change of exposure is no change
 
 
 def _small(frame: Picture) -> Picture:
-    grey = cv2.cvtColor(cv2.resize(frame, np.multiply(SMALL_WH, 2)), cv2.COLOR_BGR2GRAY)
+    twice = cv2.resize(frame, (2 * SMALL_WH[0], 2 * SMALL_WH[1]))
+    grey = cv2.cvtColor(twice, cv2.COLOR_BGR2GRAY)
     return cv2.resize(grey, SMALL_WH, interpolation=cv2.INTER_AREA)
 
 
