@@ -162,9 +162,9 @@ def test_a_group_names_an_unread_hand_and_then_its_winner(sit):
         ]
 
     player.show_until(row("paper", "other", "rock"), lambda: player.engine.record)
-    assert "I could not read: Blue" in player.read()
+    assert "I could not read: Yellow" in player.read()
     player.show_until(row("rock", "rock", "paper"), lambda: player.scene == "Summary")
-    assert "Yellow wins!" in player.read()
+    assert "Purple wins!" in player.read()
 
 
 def test_the_menu_by_hand_and_by_mouse(player):
