@@ -19,6 +19,8 @@ def configure_libraries() -> None:
         ctypes.cdll.msvcrt._wputenv(f"OPENCV_FFMPEG_LOGLEVEL={level}")
     # Our matrices are tiny, and its threads spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # The detector needs the GIL back dozens of times a frame, and would wait 5 ms for each.
+    sys.setswitchinterval(0.0003)
     # The error that follows this warning says the same in one line.
     warnings.filterwarnings("ignore", "Please install the .* Visual C")
     warnings.filterwarnings("ignore", module="PIL")  # many cameras write flawed EXIF data

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import closing
 
 from janken.hands import Observation
+from janken.vision.capture.backlog import Backlog
 from janken.vision.capture.camera import FROZEN_SECONDS, Camera, CameraState, Frames
 from janken.vision.capture.sources import USUAL_FPS, Frame, Recording
 from janken.vision.tracker import Tracker
@@ -46,7 +47,8 @@ class Pipeline:
     def __init__(self, source: Camera | Recording, reader: Tracker) -> None:
         self.source = source
         self.reader = reader  # may be replaced at any time
-        self.frame: Frame | None = None  # the newest; older ones are dropped unread
+        self.frame: Frame | None = None  # the newest
+        self._backlog = Backlog()
         self.error: Exception | None = None
         self.camera_rate, self.detector_rate = Rate(), Rate()
         self._origin = time.perf_counter()  # on Windows, `monotonic` ticks only every 16 ms
@@ -113,6 +115,7 @@ class Pipeline:
                 if self._stop.is_set():
                     break
                 self.frame = frame
+                self._backlog.frames.append(frame)
                 self.camera_rate.count(self.now())
                 self._fresh.set()
 
@@ -130,13 +133,14 @@ class Pipeline:
             start = max(due + 1 / USUAL_FPS, self.now())
 
     def _detect(self) -> None:
-        done = None
+        is_warm = False
         while self._fresh.wait() and not self._stop.is_set():
             self._fresh.clear()
-            frame = self.frame
-            if frame is not None and frame is not done:
+            while self._backlog.frames and not self._stop.is_set():
+                frame, started = self._backlog.take(), self.now()
                 self._observations.append(self.reader.read(frame.picture, frame.captured_at))
+                self._backlog.reading_seconds.append(self.now() - started)
                 self.detector_rate.count(self.now())
-                if done is None:  # not sooner, so as not to delay the first picture
+                if not is_warm:  # not sooner, so as not to delay the first picture
                     self.reader.warm_up()
-                done = frame
+                    is_warm = True
