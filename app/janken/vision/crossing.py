@@ -8,9 +8,9 @@ import numpy as np
 from janken.vision.arrays import Picture
 from janken.vision.boxes import SAME_HAND_COVER, SAME_HAND_IOU, nms, overlaps
 from janken.vision.detection import Detection, boxes_of
-from janken.vision.detector import PLAIN_OBJECTNESS
 from janken.vision.track import Track
 
+PLAIN_OBJECTNESS = 0.55
 TOUCHING_IOU = 0.02
 BESIDE = 1.3  # hand sizes. Two hands that were lost farther apart have not crossed
 CLEAR_LEAD = 0.08  # by which the swapped colours must fit, beyond twice as well

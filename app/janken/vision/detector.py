@@ -24,7 +24,6 @@ MOST_HANDS = 12
 LONGEST_SIDE = 1280  # sampling a larger photo directly would keep all its grain
 NEAR_HANDS, NEAR_SIDE = 3.6, 128  # a search near a hand: its side in hand sizes, and in pixels
 FAR_ZOOM = 3
-FAINT_OBJECTNESS, PLAIN_OBJECTNESS = 0.12, 0.55
 TOUCHING_COVER = 0.15
 FAMILIAR = 0.5
 SETTLED_IOU = 0.7  # a box that the refiner moves by more than this is refined again

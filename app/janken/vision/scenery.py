@@ -25,13 +25,15 @@ class Scenery:
     def remember(self, frame: Picture) -> None:
         self._sweeps.append(_small(frame))
 
-    def holds(self, frame: Picture, box_xyxy: Floats) -> bool:
-        """Whether the box shows what it mostly has, which a passer-by does not change."""
-        corners = box_xyxy.reshape(2, 2) * SMALL_WH / frame.shape[1::-1]
-        (left, top), (right, bottom) = corners.astype(int)
-        place = np.s_[top : bottom + 1, left : right + 1]
-        shown = _small(frame)[place]
-        likeness = [
-            cv2.matchTemplate(sweep[place], shown, cv2.TM_CCOEFF_NORMED) for sweep in self._sweeps
+    def holds(self, frame: Picture, boxes_xyxy: Floats) -> list[bool]:
+        """Whether each box shows what it mostly has, which a passer-by does not change."""
+        small = _small(frame)
+        corners = boxes_xyxy.reshape(-1, 2, 2) * SMALL_WH / frame.shape[1::-1]
+        return [
+            self._likeness(small, np.s_[top : bottom + 1, left : right + 1]) > SAME_LIKENESS
+            for (left, top), (right, bottom) in corners.astype(int)
         ]
-        return bool(np.median(likeness) > SAME_LIKENESS)
+
+    def _likeness(self, small: Picture, place: tuple[slice, slice]) -> float:
+        shown, method = small[place], cv2.TM_CCOEFF_NORMED
+        return float(np.median([cv2.matchTemplate(s[place], shown, method) for s in self._sweeps]))

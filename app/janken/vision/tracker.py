@@ -16,12 +16,13 @@ from janken.vision.arrays import Picture
 from janken.vision.boxes import SAME_HAND_IOU, are_one_hand, nms, overlaps
 from janken.vision.crossing import holds_two_hands, sort_out_crossings
 from janken.vision.detection import UNIFORM, Detection, boxes_of, decide
-from janken.vision.detector import FAINT_OBJECTNESS, MOST_HANDS, CascadeDetector
+from janken.vision.detector import MOST_HANDS, CascadeDetector
 from janken.vision.scenery import Scenery
 from janken.vision.track import Track
 
 SWEEP_SECONDS = 0.201  # so that a new hand is found within 200 ms
 DOZING_SECONDS = 0.6  # between sweeps for small hands in an empty room, which cost ten times more
+FAINT_OBJECTNESS = 0.12
 UNSEEN_DECAY = 0.5  # what is left of a hand's objectness after a sweep that does not see it
 # A swinging hand blurs, or leaves the picture. It is kept this long, and at least this many frames.
 REMEMBERED_SECONDS = 0.9
@@ -177,14 +178,18 @@ class Tracker:
         ]
         if new:
             known, found = [track.hand for track in visible], detector.confirm(frame, new)
-            found = [hand for hand in found if not self._is_scenery(frame, hand)]
+            found = self._without_scenery(frame, found)
             found = self._arbitration.settle_found(frame, found, known, now)
             self._adopt(frame, found, lost, now)
 
-    def _is_scenery(self, frame: Picture, hand: Detection) -> bool:
+    def _without_scenery(self, frame: Picture, found: list[Detection]) -> list[Detection]:
         """A search for small hands finds many small things that pass for one."""
-        is_doubtful = self._is_far and FAINT_OBJECTNESS < hand.score < PLAIN_SCORE
-        return is_doubtful and self._scenery.holds(frame, hand.box_xyxy)
+        is_doubtful = [FAINT_OBJECTNESS < hand.score < PLAIN_SCORE for hand in found]
+        if not (self._is_far and any(is_doubtful)):
+            return found
+        is_scenery = np.array(is_doubtful)
+        is_scenery[is_doubtful] = self._scenery.holds(frame, boxes_of(found)[is_doubtful])
+        return list(itertools.compress(found, ~is_scenery))
 
     def _renew(self, track: Track, proposal: Detection | None) -> None:
         """A hand that the YOLO keeps missing fades, so that a false box cannot linger."""
