@@ -16,10 +16,11 @@ from janken.cli import main
 from janken.ui.context import Context
 from janken.ui.overlay import Overlay
 
+LAUNCHED_AT = int(Path("/proc/self/stat").read_text().split()[21]) / 100
+
 
 def seconds_since_launch() -> float:
-    started = int(Path("/proc/self/stat").read_text().split()[21]) / 100
-    return time.clock_gettime(time.CLOCK_BOOTTIME) - started
+    return time.clock_gettime(time.CLOCK_BOOTTIME) - LAUNCHED_AT
 
 
 if __name__ == "__main__":
@@ -51,10 +52,12 @@ if __name__ == "__main__":
         main(sys.argv[1:])
     table = np.array(marks)
     wall, cpu, _, drawn, captured, read = table[-1] - table[0]
+    cpu += sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])  # a camera's process
     figures = {
         "first_boxed_picture_s": table[0, 0],
         "drawn_fps": drawn / wall,
         "camera_fps": captured / wall,
+        "read_fps": read / wall,
         "frames_unread": captured - read,
         "delay_p99_ms": np.percentile(np.unique(table[:, 2]), 99) * 1e3,
         "cores": cpu / wall,

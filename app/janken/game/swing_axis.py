@@ -1,6 +1,7 @@
 """Finds the line that a hand swings on, and how far along it the hand is."""
 
 from collections.abc import Sequence
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +23,7 @@ class Depths(NamedTuple):
 def depths_along_swing(samples: Sequence[Sequence[float]], now: float) -> Depths:
     """Each sample is a time, x, y and size."""
     table = np.array(samples)
-    times, size = table[:, 0], float(np.median(table[-SIZE_SAMPLES:, 3]))
+    times, size = table[:, 0], median(sample[3] for sample in samples[-SIZE_SAMPLES:])
     growth = np.log(table[:, 3] / size).clip(-MOST_GROWTH, MOST_GROWTH)
     places = np.column_stack([table[:, 1:3] / size, growth])
     axis = _axis(times, places, now)

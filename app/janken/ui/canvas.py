@@ -24,9 +24,14 @@ def _font(pixels: int) -> pygame.Font:
 
 
 @lru_cache(maxsize=160)
+def _width(text: str, pixels: int) -> int:
+    return _font(pixels).size(text)[0]
+
+
+@lru_cache(maxsize=160)
 def _lettering(text: str, pixels: int, colour: Colour, widest: int, wraps: bool) -> Surface:
     """Unless it `wraps`, it first shrinks to fit, by a third at most."""
-    fitting = pixels * widest // max(1, _font(pixels).size(text)[0])
+    fitting = pixels * widest // max(1, _width(text, pixels))
     size = pixels if wraps else max(min(pixels, fitting), min(pixels * 2 // 3, 30))
     return _font(size).render(text, True, colour, wraplength=widest if size > fitting else 0)
 
@@ -94,7 +99,7 @@ class Canvas:
         self.surface.blit(lettering, lettering.get_rect(**{anchor: self.point(at)}))
 
     def text_width(self, text: str, size: float) -> float:
-        return _font(self.pixels(size)).size(text)[0] / self.scale
+        return _width(text, self.pixels(size)) / self.scale
 
     def box(self, area: FRect, colour: Colour, radius: float = 14, line: float = 0) -> None:
         width = self.pixels(line) if line else 0

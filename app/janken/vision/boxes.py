@@ -31,8 +31,10 @@ def clip_to(xyxy: Floats, size_wh: tuple[int, int]) -> Floats:
 
 def overlaps(a: Floats, b: Floats) -> tuple[Floats, Floats]:
     """For every pair: the IoU, and the share of the smaller box that the other covers."""
-    low = np.maximum(a[:, None, :2], b[:, :2])
-    shared = np.maximum(np.minimum(a[:, None, 2:], b[:, 2:]) - low, 0).prod(-1)
+    # Edges first, because numpy is slow along an axis of two.
+    own, other = a.T.copy()[:, :, None], b.T.copy()[:, None]
+    width, height = np.maximum(np.minimum(own[2:], other[2:]) - np.maximum(own[:2], other[:2]), 0)
+    shared = width * height
     area_a, area_b = areas(a)[:, None] + 1e-9, areas(b) + 1e-9
     return shared / (area_a + area_b - shared), shared / np.minimum(area_a, area_b)
 

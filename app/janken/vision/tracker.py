@@ -141,10 +141,13 @@ class Tracker:
         is_dozing = self._idles and self._is_far and not self._tracks
         pause = DOZING_SECONDS if is_dozing else SWEEP_SECONDS
         is_due = 2 * now - self._read_at - self._swept_at > pause  # by the next frame
-        if is_due or not (self._visible or self._idles) or (is_urgent and not self._is_far):
+        is_blind = not (self._visible or self._idles)
+        if is_due or (is_blind and just_lost if self._is_far else is_blind or is_urgent):
             self._swept_at = now
             if self._is_far:
                 self._scenery.remember(frame)
+            if is_dozing and self._scenery.is_at_rest:
+                return
             sweep = detector.propose_far if self._is_far else detector.propose
             self._take_in(frame, sweep(frame, least), now, is_sweep=True)
             sort_out_crossings(self._tracks, frame)

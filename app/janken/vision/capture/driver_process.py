@@ -1,6 +1,7 @@
 """A camera's driver can hang or crash, so it gets a process of its own. Both ends of the pipe.
 
 The child writes lines of JSON. A line with `shape` is followed by a picture's bytes.
+The parent writes a byte when idling starts or stops.
 `multiprocessing` is not used because it would run the user's script again in the child.
 """
 
@@ -38,7 +39,7 @@ class DriverProcess:
     def __init__(
         self, job: dict[str, Any], clock: Callable[[], float], command: Sequence[str] = ()
     ) -> None:
-        self._clock = clock
+        self._clock, self._idles = clock, False
         self._reports: deque[dict[str, Any]] = deque()
         self._arrival = threading.Condition()
         self._process = subprocess.Popen(
@@ -62,6 +63,12 @@ class DriverProcess:
         if report["kind"] == "error":
             raise InputError(report["message"])
         return report
+
+    def idle(self, idles: bool) -> None:
+        if idles != self._idles:
+            self._idles = idles
+            with suppress(OSError, ValueError):  # it has died, which `receive` will report
+                cast("io.BufferedWriter", self._process.stdin).raw.write(bytes([idles]))
 
     def close(self) -> None:
         """The system releases the camera, which the driver might not."""
@@ -88,9 +95,10 @@ class DriverProcess:
             self._arrival.notify()
 
 
-def _end_with_parent(lifeline: int) -> NoReturn:
+def _obey_parent(lifeline: int, idling: threading.Event) -> NoReturn:
     """However the parent ends, its end of this pipe closes."""
-    os.read(lifeline, 1)
+    while order := os.read(lifeline, 1):
+        idling.set() if any(order) else idling.clear()
     os._exit(0)
 
 
@@ -111,10 +119,11 @@ def serve(job_json: str) -> NoReturn:
     from janken.vision.capture import driver
     from janken.vision.capture.devices import Request
 
-    job = json.loads(job_json)
-    threading.Thread(target=_end_with_parent, args=(lifeline,), daemon=True).start()
+    job, idling = json.loads(job_json), threading.Event()
+    threading.Thread(target=_obey_parent, args=(lifeline, idling), daemon=True).start()
     try:
-        for item in driver.capture(Request(**job)) if "index" in job else driver.numbered(**job):
+        items = driver.capture(Request(**job), idling) if "index" in job else driver.numbered(**job)
+        for item in items:
             if isinstance(item, dict):
                 send(item)
             else:

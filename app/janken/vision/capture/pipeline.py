@@ -25,11 +25,11 @@ class Rate:
         self._times: deque[float] = deque(maxlen=30)
         self._kept_up_at = 0.0
 
-    def count(self, now: float) -> None:
+    def count(self, now: float, *, is_held_back: bool = False) -> None:
         starts_afresh = not self._times or now - self._times[-1] > FROZEN_SECONDS
         self.total += 1
         self._times.append(now)
-        if starts_afresh or self.at(now) >= SLOW_RATE:
+        if starts_afresh or is_held_back or self.at(now) >= SLOW_RATE:
             self._kept_up_at = now
 
     @property
@@ -116,7 +116,8 @@ class Pipeline:
                     break
                 self.frame = frame
                 self._backlog.frames.append(frame)
-                self.camera_rate.count(self.now())
+                idles = isinstance(source, Camera) and source.idles
+                self.camera_rate.count(self.now(), is_held_back=idles)
                 self._fresh.set()
 
     def _paced(self, recording: Recording) -> Frames:
