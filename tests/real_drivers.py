@@ -23,7 +23,7 @@ from janken.vision.capture.pipeline import Pipeline
 from tests.helpers import demo_picture, wait_until
 
 LIMIT_SECONDS = 3  # beyond the time that the guest takes to start a driver's process
-NO_READER = SimpleNamespace(read=lambda *_: None, warm_up=lambda: None)
+NO_READER = SimpleNamespace(read=lambda *_: None, warm_up=lambda: None, wanted_fps=0)
 
 
 def shell(command):

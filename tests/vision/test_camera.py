@@ -21,7 +21,7 @@ from tests.helpers import run_python, wait_until
 
 SYSTEMS = ("v4l2", "dshow", "msmf", "avfoundation")
 TWO = {0: "Built-in", 1: "Desk"}
-TIMES = SimpleNamespace(read=lambda picture, captured_at: captured_at, warm_up=lambda: None)
+TIMES = SimpleNamespace(read=lambda picture, captured_at: captured_at, warm_up=lambda: None, wanted_fps=0)
 
 
 @pytest.fixture

@@ -83,7 +83,6 @@ class Eyes:
             self._look = look
             self.retrack()
             if self.camera:
-                self.camera.idles = idles
                 self.camera.ask_for(WIDE_WH if far else USUAL_WH)
 
     def watch_demo(self, demo: Recording) -> None:

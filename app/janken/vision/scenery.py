@@ -9,8 +9,6 @@ from janken.vision.arrays import Floats, Picture
 
 REMEMBERED_SWEEPS = 15
 SMALL_WH = (320, 180)
-RESTING_SWEEPS = 4  # so that a hand which came and then kept still is sought more than once
-COARSE_WH, SAME_LEVELS = (80, 45), 10  # noise averages out, and the smallest fist fills a cell
 SAME_LIKENESS = 0.85  # a correlation, so that a change of exposure is no change
 
 
@@ -26,13 +24,6 @@ class Scenery:
 
     def remember(self, frame: Picture) -> None:
         self._sweeps.append(_small(frame))
-
-    @property
-    def is_at_rest(self) -> bool:
-        """Whether nothing has changed in the last few sweeps."""
-        latest = list(self._sweeps)[-RESTING_SWEEPS:]
-        coarse = [cv2.resize(small, COARSE_WH, interpolation=cv2.INTER_AREA) for small in latest]
-        return len(latest) == RESTING_SWEEPS and np.ptp(coarse, axis=0).max() <= SAME_LEVELS
 
     def holds(self, frame: Picture, boxes_xyxy: Floats) -> list[bool]:
         """Whether each box shows what it mostly has, which a passer-by does not change."""

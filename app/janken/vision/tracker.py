@@ -18,10 +18,12 @@ from janken.vision.crossing import holds_two_hands, sort_out_crossings
 from janken.vision.detection import UNIFORM, Detection, boxes_of, decide
 from janken.vision.detector import MOST_HANDS, CascadeDetector
 from janken.vision.scenery import Scenery
+from janken.vision.stillness import Stillness
 from janken.vision.track import Track
 
 SWEEP_SECONDS = 0.201  # so that a new hand is found within 200 ms
 DOZING_SECONDS = 0.6  # between sweeps for small hands in an empty room, which cost ten times more
+IDLE_FPS, STILL_FPS = 15, 5  # enough for a mirror, and enough to notice that somebody has come
 FAINT_OBJECTNESS = 0.12
 UNSEEN_DECAY = 0.5  # what is left of a hand's objectness after a sweep that does not see it
 # A swinging hand blurs, or leaves the picture. It is kept this long, and at least this many frames.
@@ -40,15 +42,20 @@ class Tracker:
     def __init__(
         self, detector: CascadeDetector, *, far: bool = False, idles: bool = False
     ) -> None:
-        """With `far` it also finds small hands. With `idles` an empty room is seldom swept."""
+        """With `far` it also finds small hands. With `idles` it saves work in an empty room."""
         self.detector = detector
         self._is_far, self._idles = far, idles
         self._arbitration = Arbitration(detector)
-        self._scenery = Scenery()
+        self._scenery, self._stillness = Scenery(), Stillness()
         self._tracks: list[Track] = []
         self._numbers = itertools.count(1)
         self._size_wh = (0, 0)
         self._swept_at = self._read_at = -math.inf
+
+    @property
+    def wanted_fps(self) -> int:
+        """The frames a second that are enough for now, or 0 for all that there are."""
+        return (STILL_FPS if self._stillness.is_still else IDLE_FPS) if self._idles else 0
 
     def warm_up(self) -> None:
         """Opening the arbiter takes several frames' time, which must not fall on a throw."""
@@ -72,6 +79,8 @@ class Tracker:
     def follow(self, frame: Picture, now: float) -> dict[int, Detection]:
         """The hands in this frame by their ids, the surest first."""
         self._resize_to((frame.shape[1], frame.shape[0]))
+        if self._idles:
+            self._stillness.see(frame, now)
         self._tracks = [
             track
             for track in self._tracks
@@ -137,16 +146,11 @@ class Tracker:
             for track in self._tracks
             if track.missed_frames and now - track.sure_at <= SEARCHED_SECONDS
         ]
-        is_urgent = just_lost or any(track.awaits_vote for track in self._visible)
-        is_dozing = self._idles and self._is_far and not self._tracks
-        pause = DOZING_SECONDS if is_dozing else SWEEP_SECONDS
-        is_due = 2 * now - self._read_at - self._swept_at > pause  # by the next frame
-        is_blind = not (self._visible or self._idles)
-        if is_due or (is_blind and just_lost if self._is_far else is_blind or is_urgent):
+        if self._needs_sweep(now, has_lost=bool(just_lost)):
             self._swept_at = now
             if self._is_far:
                 self._scenery.remember(frame)
-            if is_dozing and self._scenery.is_at_rest:
+            if self._stillness.is_still:
                 return
             sweep = detector.propose_far if self._is_far else detector.propose
             self._take_in(frame, sweep(frame, least), now, is_sweep=True)
@@ -155,6 +159,16 @@ class Tracker:
             boxes = [track.predicted_box(now) for track in just_lost[:MOST_SEARCHES]]
             proposals = [p for box in boxes for p in detector.propose_near(frame, box, least)[:2]]
             self._take_in(frame, proposals, now, is_sweep=False)
+
+    def _needs_sweep(self, now: float, *, has_lost: bool) -> bool:
+        is_dozing = self._idles and self._is_far and not self._tracks
+        pause = DOZING_SECONDS if is_dozing else SWEEP_SECONDS
+        if 2 * now - self._read_at - self._swept_at > pause:  # by the next frame
+            return True
+        is_blind = not (self._visible or self._idles)
+        if self._is_far:  # such a sweep takes most of a frame's time
+            return is_blind and has_lost
+        return is_blind or has_lost or any(track.awaits_vote for track in self._visible)
 
     def _take_in(
         self, frame: Picture, proposals: list[Detection], now: float, *, is_sweep: bool

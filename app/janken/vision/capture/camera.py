@@ -57,7 +57,7 @@ class Camera:
         command: Sequence[str] = (),  # in place of the usual driver process
     ) -> None:
         self.state = CameraState.OPENING
-        self.idles = False  # it then gives about 15 frames a second, and decodes no others
+        self.most_fps = 0  # or 0 for no limit. The frames in between are not decoded
         self.fourcc = ""  # the format that it sends, where the driver tells
         self.last_exception = ""  # in the driver's process
         self._request, self._command = Request(index, backend, name), command
@@ -134,7 +134,7 @@ class Camera:
         self._deadline, self._fault = clock() + OPENING_SECONDS, CameraState.MISSING
         with closing(DriverProcess(job, clock, self._command)) as driver:
             while not should_stop():
-                driver.idle(self.idles)
+                driver.limit_fps(self.most_fps)
                 report = driver.receive(GLANCE_SECONDS) or {"kind": "nothing", "at": clock()}
                 kind, now = report["kind"], report["at"]
                 with self._lock:

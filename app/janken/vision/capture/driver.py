@@ -13,9 +13,9 @@ import numpy as np
 
 from janken.vision.arrays import Picture
 from janken.vision.capture.devices import BACKENDS, Request, backend_named, camera_names
+from janken.vision.capture.rate_limit import RateLimit
 
 LOOKING_SECONDS = 0.5
-IDLE_SECONDS = 0.055  # at least, between pictures: every other one of 30 a second
 MJPG = cv2.VideoWriter.fourcc(*"MJPG")  # at 1280x720, USB 2 carries YUYV at 10 frames a second
 WINDOWS_BACKENDS = ("dshow", "msmf")
 
@@ -31,8 +31,8 @@ def numbered(backend: str) -> Iterator[Report]:
         yield {"kind": "found", "index": index}
 
 
-def capture(request: Request, idling: threading.Event) -> Iterator[Report | Picture]:
-    """Reports until the camera opens, then pictures until it is lost: fewer while `idling`."""
+def capture(request: Request, limit: RateLimit) -> Iterator[Report | Picture]:
+    """Reports until the camera opens, then pictures until it is lost."""
     cv2.setNumThreads(1)
     backend = backend_named(request.backend)
     while True:
@@ -52,7 +52,7 @@ def capture(request: Request, idling: threading.Event) -> Iterator[Report | Pict
         "fourcc": fourcc if fourcc.isascii() and fourcc.isprintable() else "",
         "silence_is_busy": backend in WINDOWS_BACKENDS,  # they open a camera that is in use
     }
-    yield from _pictures(device, idling)
+    yield from _pictures(device, limit)
     # After a failed grab, AVFoundation frees the same buffer again in the next grab or release.
     # So the process is ended at this report, with the device still open.
     yield {"kind": "lost"}
@@ -80,20 +80,19 @@ def _is_busy(index: int | None, backend: str) -> bool:
     return backend in WINDOWS_BACKENDS
 
 
-def _pictures(device: cv2.VideoCapture, idling: threading.Event) -> Iterator[Picture]:
+def _pictures(device: cv2.VideoCapture, limit: RateLimit) -> Iterator[Picture]:
     while not device.grab():  # AVFoundation gives a waking camera only a second
         time.sleep(0.05)
     while True:
-        next_idle_at = time.perf_counter() + IDLE_SECONDS
-        # Not `read`: when DirectShow has no frame, that says True and gives unwritten memory.
-        with suppress(cv2.error):  # from an MJPEG frame with nothing in it
-            is_read, picture = device.retrieve()
-            if is_read and picture is not None and picture.size:
-                yield _as_bgr(cast("Picture", picture))
-        # A frame that is only grabbed is not decoded.
-        while (is_live := device.grab()) and idling.is_set() and time.perf_counter() < next_idle_at:
+        if not limit.admits(time.perf_counter()):  # a frame that is only grabbed is not decoded
             time.sleep(0.005)  # DirectShow's grab does not wait for a frame
-        if not is_live:
+        else:
+            # Not `read`: when DirectShow has no frame, that says True and gives unwritten memory.
+            with suppress(cv2.error):  # from an MJPEG frame with nothing in it
+                is_read, picture = device.retrieve()
+                if is_read and picture is not None and picture.size:
+                    yield _as_bgr(cast("Picture", picture))
+        if not device.grab():
             return
 
 

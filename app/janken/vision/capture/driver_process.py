@@ -1,7 +1,7 @@
 """A camera's driver can hang or crash, so it gets a process of its own. Both ends of the pipe.
 
 The child writes lines of JSON. A line with `shape` is followed by a picture's bytes.
-The parent writes a byte when idling starts or stops.
+The parent writes a byte for each change in the most frames a second that it wants.
 `multiprocessing` is not used because it would run the user's script again in the child.
 """
 
@@ -20,6 +20,7 @@ import numpy as np
 
 from janken.errors import InputError
 from janken.vision.arrays import Picture
+from janken.vision.capture.rate_limit import RateLimit
 
 COMMAND = (
     (sys.executable, "--camera-driver")  # a bundle has no Python to start, so it starts itself
@@ -39,7 +40,7 @@ class DriverProcess:
     def __init__(
         self, job: dict[str, Any], clock: Callable[[], float], command: Sequence[str] = ()
     ) -> None:
-        self._clock, self._idles = clock, False
+        self._clock, self._most_fps = clock, 0
         self._reports: deque[dict[str, Any]] = deque()
         self._arrival = threading.Condition()
         self._process = subprocess.Popen(
@@ -64,11 +65,11 @@ class DriverProcess:
             raise InputError(report["message"])
         return report
 
-    def idle(self, idles: bool) -> None:
-        if idles != self._idles:
-            self._idles = idles
+    def limit_fps(self, most_fps: int) -> None:
+        if most_fps != self._most_fps:
+            self._most_fps = most_fps
             with suppress(OSError, ValueError):  # it has died, which `receive` will report
-                cast("io.BufferedWriter", self._process.stdin).raw.write(bytes([idles]))
+                cast("io.BufferedWriter", self._process.stdin).raw.write(bytes([most_fps]))
 
     def close(self) -> None:
         """The system releases the camera, which the driver might not."""
@@ -95,10 +96,10 @@ class DriverProcess:
             self._arrival.notify()
 
 
-def _obey_parent(lifeline: int, idling: threading.Event) -> NoReturn:
+def _obey_parent(lifeline: int, limit: RateLimit) -> NoReturn:
     """However the parent ends, its end of this pipe closes."""
     while order := os.read(lifeline, 1):
-        idling.set() if any(order) else idling.clear()
+        (limit.most_fps,) = order
     os._exit(0)
 
 
@@ -119,10 +120,10 @@ def serve(job_json: str) -> NoReturn:
     from janken.vision.capture import driver
     from janken.vision.capture.devices import Request
 
-    job, idling = json.loads(job_json), threading.Event()
-    threading.Thread(target=_obey_parent, args=(lifeline, idling), daemon=True).start()
+    job, limit = json.loads(job_json), RateLimit()
+    threading.Thread(target=_obey_parent, args=(lifeline, limit), daemon=True).start()
     try:
-        items = driver.capture(Request(**job), idling) if "index" in job else driver.numbered(**job)
+        items = driver.capture(Request(**job), limit) if "index" in job else driver.numbered(**job)
         for item in items:
             if isinstance(item, dict):
                 send(item)

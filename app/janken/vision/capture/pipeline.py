@@ -9,6 +9,7 @@ from contextlib import closing
 from janken.hands import Observation
 from janken.vision.capture.backlog import Backlog
 from janken.vision.capture.camera import FROZEN_SECONDS, Camera, CameraState, Frames
+from janken.vision.capture.rate_limit import RateLimit
 from janken.vision.capture.sources import USUAL_FPS, Frame, Recording
 from janken.vision.tracker import Tracker
 
@@ -48,7 +49,7 @@ class Pipeline:
         self.source = source
         self.reader = reader  # may be replaced at any time
         self.frame: Frame | None = None  # the newest
-        self._backlog = Backlog()
+        self._backlog, self._limit = Backlog(), RateLimit()
         self.error: Exception | None = None
         self.camera_rate, self.detector_rate = Rate(), Rate()
         self._origin = time.perf_counter()  # on Windows, `monotonic` ticks only every 16 ms
@@ -116,8 +117,10 @@ class Pipeline:
                     break
                 self.frame = frame
                 self._backlog.frames.append(frame)
-                idles = isinstance(source, Camera) and source.idles
-                self.camera_rate.count(self.now(), is_held_back=idles)
+                wanted_fps = self._limit.most_fps = self.reader.wanted_fps
+                if isinstance(source, Camera):
+                    source.most_fps = wanted_fps
+                self.camera_rate.count(self.now(), is_held_back=bool(wanted_fps))
                 self._fresh.set()
 
     def _paced(self, recording: Recording) -> Frames:
@@ -128,7 +131,8 @@ class Pipeline:
             for frame in recording.frames():
                 due = start + frame.captured_at
                 self._stop.wait(due - self.now())
-                yield Frame(frame.picture, max(due, self.now() - 0.1))  # decoding may fall behind
+                if self._limit.admits(due):  # and decoding may have fallen behind
+                    yield Frame(frame.picture, max(due, self.now() - 0.1))
             if due is None:
                 raise OSError("the clip can no longer be read")
             start = max(due + 1 / USUAL_FPS, self.now())
