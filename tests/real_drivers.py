@@ -149,6 +149,15 @@ def slow():
         wait_until(lambda: pipeline.is_slow)
 
 
+def idle():
+    with watching(0) as pipeline:
+        pipeline.reader = SimpleNamespace(**vars(NO_READER) | {"wanted_fps": 2})
+        wait_until(lambda: pipeline.camera_rate.at(pipeline.now()) < 2.5)
+        assert (pipeline.state, pipeline.is_slow) == ("live", False)
+        pipeline.reader = NO_READER
+        wait_until(lambda: pipeline.camera_rate.at(pipeline.now()) > 4)
+
+
 def damaged():
     jpegs = [cv2.imencode(".jpg", demo_picture(hand))[1].tobytes() for hand in ("rock", "paper")]
     jpegs += [jpegs[0][:4000] + b"\xff\xd9", b"\xff\xd8" + bytes(500)]
@@ -176,7 +185,7 @@ def whole_round():
 
 
 if __name__ == "__main__":
-    checks = (busy, stalled, unplugged, switched, slow, damaged, whole_round)
+    checks = (busy, stalled, unplugged, switched, slow, idle, damaged, whole_round)
     named = {check.__name__: check for check in checks}
     print(f"a driver's process starts in {starting_seconds():.1f} s here")
     for name in sys.argv[1:] or named:

@@ -92,3 +92,11 @@ def test_a_visitor_who_leaves_on_the_last_throw_is_forgotten_within_ten_seconds(
     booth.show_until(booth.throwing("paper"), lambda: booth.engine.rounds == 3)
     booth.show(None, 10)
     assert booth.scene == "Attract"
+
+
+@pytest.mark.parametrize(
+    ("mode", "has_board"), [("match", True), ("king", True), ("group", False), ("duel", False)]
+)
+def test_a_game_with_no_computer_shows_the_rules_in_place_of_an_empty_board(sit, mode, has_board):
+    words = sit("booth", mode=mode).read()
+    assert ("in a row today" in words, "beats" in words) == (has_board, not has_board)

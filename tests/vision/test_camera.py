@@ -21,7 +21,10 @@ from tests.helpers import run_python, wait_until
 
 SYSTEMS = ("v4l2", "dshow", "msmf", "avfoundation")
 TWO = {0: "Built-in", 1: "Desk"}
-TIMES = SimpleNamespace(read=lambda picture, captured_at: captured_at, warm_up=lambda: None, wanted_fps=0)
+
+
+def reader(read=lambda picture, captured_at: captured_at, wanted_fps=0):
+    return SimpleNamespace(read=read, warm_up=lambda: None, wanted_fps=wanted_fps)
 
 
 @pytest.fixture
@@ -40,7 +43,7 @@ def patient(monkeypatch):
 
 @contextmanager
 def watched(webcam, state="live", **options):
-    with closing(Pipeline(webcam.camera(**options), TIMES)) as pipeline:
+    with closing(Pipeline(webcam.camera(**options), reader())) as pipeline:
         reaches(pipeline, state)
         yield pipeline
 
@@ -127,7 +130,7 @@ def test_it_waits_for_a_camera_that_it_cannot_have(impatient, system, fault, sta
 def test_an_open_that_never_returns_is_tried_again(monkeypatch):
     monkeypatch.setattr(camera, "OPENING_SECONDS", 0.1)
     stuck = Camera(0, command=[sys.executable, "-c", "input()"])
-    with closing(Pipeline(stuck, TIMES)) as pipeline:
+    with closing(Pipeline(stuck, reader())) as pipeline:
         reaches(pipeline, "missing")
         monkeypatch.setattr(camera, "OPENING_SECONDS", 60)
         webcam = FakeWebcam()
@@ -172,6 +175,21 @@ def test_asking_for_another_size_reopens_it_once():
         pipeline.source.ask_for((1280, 720))
         assert pipeline.state is CameraState.LIVE
     assert [start[2:] for start in webcam.started] == [[[640, 480], "MJPG"], [[1280, 720], "MJPG"]]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_reader_that_idles_gets_fewer_frames_with_no_reopening(system):
+    webcam, times = FakeWebcam(backend=system), []
+
+    def comes_to(wanted_fps, gap_is_right):
+        pipeline.reader = reader(lambda _, at: times.append(at), wanted_fps)
+        times.clear()
+        wait_until(lambda: len(times) > 4 and gap_is_right(np.median(np.diff(times[-4:]))))
+
+    with watched(webcam) as pipeline:
+        comes_to(4, lambda gap: gap > 0.22)
+        comes_to(0, lambda gap: gap < 0.15)
+    assert len(webcam.started) == 1
 
 
 def test_switching_does_not_wait_for_a_read_that_hangs():
@@ -330,16 +348,16 @@ def test_a_slow_reader_in_the_window_skips_to_the_newest_frame():
         counts[-1] = (captured_at, pipeline.frame.captured_at)
 
     with watched(FakeWebcam()) as pipeline:
-        pipeline.reader = SimpleNamespace(read=read)
+        pipeline.reader = reader(read)
         wait_until(lambda: len(counts) > 2)
     assert counts[1][0] >= counts[0][1] > counts[0][0]
 
 
 def test_restart_brings_back_a_failed_reader():
     with watched(FakeWebcam()) as pipeline:
-        pipeline.reader = SimpleNamespace(read=lambda *_: 1 / 0)
+        pipeline.reader = reader(lambda *_: 1 / 0)
         wait_until(lambda: isinstance(pipeline.error, ZeroDivisionError))
-        pipeline.reader = TIMES
+        pipeline.reader = reader()
         pipeline.poll()
         pipeline.restart()
         assert pipeline.error is None
@@ -351,7 +369,7 @@ def test_restart_brings_back_a_failed_recording_without_turning_time_back():
         yield from (Frame(np.zeros((2, 2, 3), np.uint8), at) for at in (0.0, 0.05))
         raise OSError("pulled out")
 
-    with closing(Pipeline(SimpleNamespace(frames=frames), TIMES)) as pipeline:
+    with closing(Pipeline(SimpleNamespace(frames=frames), reader())) as pipeline:
         wait_until(lambda: pipeline.error)
         restarted_at = pipeline.now()
         pipeline.restart()

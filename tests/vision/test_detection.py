@@ -157,5 +157,5 @@ def test_small_hands_are_found_for_a_group(detector):
             interpolation=cv2.INTER_AREA,
         )
         picture[500 : 500 + len(small), 150 * place + 40 :][:, : small.shape[1]] = small
-    hands = sorted(tracker.read(picture, 0.1).hands, key=lambda hand: hand.centre)
+    hands = sorted(tracker.read(picture, 0.2).hands, key=lambda hand: hand.centre)
     assert [hand.label for hand in hands] == [list(Hand)[place % 3] for place in range(8)]

@@ -70,6 +70,7 @@ class Mode(ABC):
     name: ClassVar[str]
     most_players: ClassVar[int] = 1
     is_wide: ClassVar[bool] = False  # its players stand well back
+    has_opponent: ClassVar[bool] = False  # the computer plays to win
 
     def __init__(self, setup: Setup) -> None:
         self.setup, self.seats = setup, Seats(1)

@@ -9,6 +9,7 @@ from janken.game.ruling import Ruling
 
 class King(Group):
     name = "king"
+    has_opponent = True
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)

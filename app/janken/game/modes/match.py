@@ -14,6 +14,7 @@ WINS_NEEDED = 3
 
 class Match(Mode):
     name = "match"
+    has_opponent = True
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)

@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from janken.game.opponents import LADDER
-from janken.game.rules import Result
+from janken.game.rules import Result, hand_to
 from janken.hands import HANDS, Hand, Observation
 from janken.storage.history import ICONS
 from janken.ui import camera_view, hud, theme, widgets
@@ -67,7 +67,8 @@ class AttractScene(Scene):
         camera_view.draw_hold(canvas, context, self._hold)
         tally = f"{say('booth_people')}  {board.people} – {board.computer}  {say('booth_computer')}"
         name = "title" if self._visits.zone is SOLO_ZONE else f"mode_{context.first_mode}"
-        canvas.text(tally if board.people or board.computer else say(name), theme.HEADER.center, 48)
+        has_tally = self._visits.keeps_score and (board.people or board.computer)
+        canvas.text(tally if has_tally else say(name), theme.HEADER.center, 48)
         turn, seconds = divmod(context.now, TURN_SECONDS)
         stage = FRect(PANEL.topleft, (PANEL.w, BOARD.y - PANEL.y - 10))
         canvas.box(stage, theme.SLATE)
@@ -77,10 +78,18 @@ class AttractScene(Scene):
         canvas.face(name, (stage.x + 150, stage.centery), 170, "glad" if has_thrown else "keen")
         hud.draw_glove(canvas, stage, stage.right - 150, 230, hand, seconds - 1.2, lift)
         canvas.box(BOARD, theme.SLATE)
+        if self._visits.keeps_score:
+            self._draw_streaks(canvas)
+        else:
+            self._draw_rules(canvas)
+        widgets.banner(canvas, Call(say("booth_invite"), say("booth_how")))
+
+    def _draw_streaks(self, canvas: Canvas) -> None:
+        say, streaks = self.context.say, self._visits.board.streaks
         canvas.text(
             say("booth_streaks"), (BOARD.centerx, BOARD.y + 26), 28, theme.GOLD, widest=BOARD.w - 20
         )
-        for place, (_, streak, icon) in enumerate(board.streaks):
+        for place, (_, streak, icon) in enumerate(streaks):
             y = BOARD.y + 74 + 50 * place
             canvas.text(str(place + 1), (BOARD.x + 60, y), 32, theme.MUTED)
             if icon:
@@ -88,9 +97,16 @@ class AttractScene(Scene):
             else:
                 canvas.drawing("star", (BOARD.x + 140, y), 42)
             canvas.text(say("booth_streak", streak), (BOARD.x + 200, y), 34, anchor="midleft")
-        if not board.streaks:
+        if not streaks:
             canvas.text(say("stats_empty"), BOARD.center, 30, theme.MUTED)
-        widgets.banner(canvas, Call(say("booth_invite"), say("booth_how")))
+
+    def _draw_rules(self, canvas: Canvas) -> None:
+        height = BOARD.h / len(HANDS)
+        for place, hand in enumerate(HANDS):
+            x, y = BOARD.centerx, BOARD.y + (place + 0.5) * height
+            canvas.art(f"icon-{hand}", (x - 140, y), height)
+            canvas.text(self.context.say("booth_beats"), (x, y), 44, theme.GOLD)
+            canvas.art(f"icon-{hand_to(Result.LOSE, hand)}", (x + 140, y), height)
 
 
 class BoothPlayScene(PlayScene):

@@ -18,7 +18,7 @@ class Visits:
         self.present_at = context.now  # when the visitor was last in view
         self._context = context
         mode = MODES[context.first_mode]
-        self.is_wide = mode.is_wide
+        self.is_wide, self.keeps_score = mode.is_wide, mode.has_opponent
         self.zone = SOLO_ZONE if mode.most_players == 1 else WIDE_ZONE
         context.engine.listeners.append(self._count)
 
@@ -54,7 +54,7 @@ class Visits:
         self._save()
 
     def _count(self, event: AnyEvent) -> None:
-        if isinstance(event, RoundSettled) and event.mode.opponent and event.record.computer:
+        if isinstance(event, RoundSettled) and self.keeps_score and event.record.computer:
             self.visit.count(event.record.result)
             self._save()  # round by round, so that a power cut loses nothing
 
