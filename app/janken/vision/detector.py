@@ -23,7 +23,6 @@ from janken.vision.networks import Networks
 MOST_HANDS = 12
 LONGEST_SIDE = 1280  # sampling a larger photo directly would keep all its grain
 NEAR_HANDS, NEAR_SIDE = 3.6, 128  # a search near a hand: its side in hand sizes, and in pixels
-FAR_ZOOM = 3
 TOUCHING_COVER = 0.15
 FAMILIAR = 0.5
 SETTLED_IOU = 0.7  # a box that the refiner moves by more than this is refined again
@@ -45,10 +44,6 @@ class CascadeDetector:
         width, height = self.spec.input_wh
         small, to_frame = letterbox(frame, (width * zoom, height * zoom))
         return self._proposals(frame, small, to_frame, 0, least)[: MOST_HANDS * zoom]
-
-    def propose_far(self, frame: Picture, least: float) -> list[Detection]:
-        """Small hands too."""
-        return self.propose(frame, least) + self.propose(frame, least, FAR_ZOOM)
 
     def propose_near(self, frame: Picture, box_xyxy: Floats, least: float) -> list[Detection]:
         """In a square about a small hand's last box, which costs less than the whole frame."""

@@ -6,7 +6,9 @@ at once when there is no hand to follow, one has just been lost, or one has chan
 
 import itertools
 import math
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -18,12 +20,14 @@ from janken.vision.crossing import holds_two_hands, sort_out_crossings
 from janken.vision.detection import UNIFORM, Detection, boxes_of, decide
 from janken.vision.detector import MOST_HANDS, CascadeDetector
 from janken.vision.scenery import Scenery
+from janken.vision.second_core import SecondCore
 from janken.vision.stillness import Stillness
 from janken.vision.track import Track
 
 SWEEP_SECONDS = 0.201  # so that a new hand is found within 200 ms
 DOZING_SECONDS = 0.6  # between sweeps for small hands in an empty room, which cost ten times more
 IDLE_FPS, STILL_FPS = 15, 5  # enough for a mirror, and enough to notice that somebody has come
+FAR_ZOOMS = (3, 1)  # of a sweep for small hands too, the slowest first
 FAINT_OBJECTNESS = 0.12
 UNSEEN_DECAY = 0.5  # what is left of a hand's objectness after a sweep that does not see it
 # A swinging hand blurs, or leaves the picture. It is kept this long, and at least this many frames.
@@ -34,6 +38,8 @@ MOST_SEARCHES = 3
 UNSURE_SECONDS = 0.8  # the longest that a box is followed under the threshold
 FARTHEST_MOVE = 1.8  # hand sizes
 PLAIN_SCORE = 0.88  # a box so sure is a hand, however still it has been
+
+Sweep = Callable[[], list[list[Detection]]]  # gives the proposals at each zoom
 
 
 class Tracker:
@@ -47,6 +53,7 @@ class Tracker:
         self._is_far, self._idles = far, idles
         self._arbitration = Arbitration(detector)
         self._scenery, self._stillness = Scenery(), Stillness()
+        self._second_core = SecondCore(is_used=far)  # for one hand it is not worth waking
         self._tracks: list[Track] = []
         self._numbers = itertools.count(1)
         self._size_wh = (0, 0)
@@ -86,8 +93,9 @@ class Tracker:
             for track in self._tracks
             if now - track.seen_at <= REMEMBERED_SECONDS or track.missed_frames < REMEMBERED_FRAMES
         ]
+        sweep = self._begin_sweep(frame, now) if self._is_sweep_due(now) else None
         self._refine_known(frame, now)
-        self._look_for_more(frame, now)
+        self._look_for_more(frame, now, sweep)
         self._arbitration.settle_followed(frame, self._visible, now)
         for track in self._visible:
             track.sure_at = (
@@ -112,6 +120,13 @@ class Tracker:
         spec = self.detector.spec
         return min(spec.rule.follow_threshold, spec.threshold)
 
+    @property
+    def _least_proposed(self) -> float:
+        """A faint proposal is enough where a hand was lost."""
+        spec = self.detector.spec
+        usual = spec.proposal_threshold
+        return min(usual, FAINT_OBJECTNESS) if spec.refiner and self._tracks else usual
+
     def _resize_to(self, size_wh: tuple[int, int]) -> None:
         if size_wh != self._size_wh:
             for track in self._tracks:
@@ -123,8 +138,11 @@ class Tracker:
     def _refine_known(self, frame: Picture, now: float) -> None:
         detector = self.detector
         found: list[tuple[Track, Detection]] = []
-        for track in self._visible if detector.networks.refiner else ():
-            hand = detector.refine(frame, track.next_square_about(now), track.votes)
+        tracks = self._visible if detector.networks.refiner else []
+        hands = self._second_core.map(
+            lambda track: detector.refine(frame, track.next_square_about(now), track.votes), tracks
+        )
+        for track, hand in zip(tracks, hands, strict=True):
             hand = track.without_stale_votes(hand, detector.spec)
             if hand.score >= self._least_followed:
                 found.append((track, hand))
@@ -136,35 +154,38 @@ class Tracker:
         for track, hand in found:
             track.move_to(hand, now)
 
-    def _look_for_more(self, frame: Picture, now: float) -> None:
-        detector, spec = self.detector, self.detector.spec
-        usual = spec.proposal_threshold
-        # A faint proposal is enough where a hand was lost.
-        least = min(usual, FAINT_OBJECTNESS) if spec.refiner and self._tracks else usual
+    def _begin_sweep(self, frame: Picture, now: float) -> Sweep:
+        self._swept_at = now
+        zooms = () if self._stillness.is_still else FAR_ZOOMS if self._is_far else (1,)
+        propose = partial(self.detector.propose, frame, self._least_proposed)
+        sweep = self._second_core.begin(propose, zooms)
+        if self._is_far:
+            self._scenery.remember(frame)
+        return sweep
+
+    def _look_for_more(self, frame: Picture, now: float, sweep: Sweep | None) -> None:
         just_lost = [
             track
             for track in self._tracks
             if track.missed_frames and now - track.sure_at <= SEARCHED_SECONDS
         ]
-        if self._needs_sweep(now, has_lost=bool(just_lost)):
-            self._swept_at = now
-            if self._is_far:
-                self._scenery.remember(frame)
-            if self._stillness.is_still:
-                return
-            sweep = detector.propose_far if self._is_far else detector.propose
-            self._take_in(frame, sweep(frame, least), now, is_sweep=True)
+        if not sweep and self._needs_early_sweep(has_lost=bool(just_lost)):
+            sweep = self._begin_sweep(frame, now)
+        if sweep and (found := sweep()):
+            self._take_in(frame, [*itertools.chain(*found)], now, is_sweep=True)
             sort_out_crossings(self._tracks, frame)
         elif just_lost:
+            search = partial(self.detector.propose_near, frame, least=self._least_proposed)
             boxes = [track.predicted_box(now) for track in just_lost[:MOST_SEARCHES]]
-            proposals = [p for box in boxes for p in detector.propose_near(frame, box, least)[:2]]
+            proposals = [p for near in self._second_core.map(search, boxes) for p in near[:2]]
             self._take_in(frame, proposals, now, is_sweep=False)
 
-    def _needs_sweep(self, now: float, *, has_lost: bool) -> bool:
+    def _is_sweep_due(self, now: float) -> bool:
         is_dozing = self._idles and self._is_far and not self._tracks
         pause = DOZING_SECONDS if is_dozing else SWEEP_SECONDS
-        if 2 * now - self._read_at - self._swept_at > pause:  # by the next frame
-            return True
+        return 2 * now - self._read_at - self._swept_at > pause  # by the next frame
+
+    def _needs_early_sweep(self, *, has_lost: bool) -> bool:
         is_blind = not (self._visible or self._idles)
         if self._is_far:  # such a sweep takes most of a frame's time
             return is_blind and has_lost
@@ -194,7 +215,8 @@ class Tracker:
             )
         ]
         if new:
-            known, found = [track.hand for track in visible], detector.confirm(frame, new)
+            known = [track.hand for track in visible]
+            found = self._second_core.map(lambda one: detector.confirm(frame, [one])[0], new)
             found = self._without_scenery(frame, found)
             found = self._arbitration.settle_found(frame, found, known, now)
             self._adopt(frame, found, lost, now)
