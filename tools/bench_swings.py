@@ -136,7 +136,7 @@ def trials(rooms: list[Path], is_group: bool, clips: Path | None, seed: int) -> 
 
 
 def play(
-    trial: Trial, detector: CascadeDetector, tempo: str
+    trial: Trial, detector: CascadeDetector, tempo: str, *, is_counted: bool
 ) -> tuple[ResultEvent | None, list[float]]:
     """The round's result, and when each word fell."""
     count, rng = len(trial.actors), np.random.default_rng(0)
@@ -148,7 +148,8 @@ def play(
             actor(frame, now)
         return add_noise(rng, frame, NOISE)
 
-    choices = Choices("group", tempo=tempo, players=count) if count > 1 else Choices(tempo=tempo)
+    players = count if is_counted else None
+    choices = Choices("group", tempo=tempo, players=players) if count > 1 else Choices(tempo=tempo)
     times = np.arange(0, trial.swing.formed_at + 1.6, 1 / trial.fps).tolist()
     engine = Engine(choices, round_limit=1, is_headless=True)
     events = list(play_observations(engine, (tracker.read(film(now), now) for now in times)))
@@ -160,6 +161,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rooms", type=Path)
     parser.add_argument("--group", action="store_true", help="two to six players, at 1280x720")
+    parser.add_argument("--uncounted", action="store_true", help="as without --players")
     parser.add_argument("--clips", type=Path, metavar="DIR")
     parser.add_argument("--rounds", type=int, default=150)
     parser.add_argument("--tempo", default="follow")
@@ -167,12 +169,16 @@ def main() -> None:
     parser.add_argument("--weights", type=Path, default=PLAYABLE_WEIGHTS)
     arguments = parser.parse_args()
     detector, counts, delays, heard = load_detector(arguments.weights), Counter[str](), [], []
+    whole_rounds = 0
     with open_data([arguments.rooms], {}) as (data,):
         rooms = [photo.path for photo in data.photos if not photo.labels]
         drawn = trials(rooms, arguments.group, arguments.clips, arguments.seed)
         for _, trial in zip(range(arguments.rounds), drawn, strict=False):
-            result, words = play(trial, detector, arguments.tempo)
+            result, words = play(
+                trial, detector, arguments.tempo, is_counted=not arguments.uncounted
+            )
             said = result.more.get("players", [result.player]) if result else []
+            whole_rounds += list(said) == trial.throws[::-1]
             for hand, got in zip(reversed(trial.throws), [*said, *[None] * 6], strict=False):
                 counts["right" if got == hand else "wrong" if got else "missed"] += 1
             if result and result.locked_at:
@@ -184,6 +190,7 @@ def main() -> None:
     shares = {
         name: round(100 * counts[name] / counts.total(), 1) for name in ("right", "wrong", "missed")
     }
+    shares["whole_rounds"] = round(100 * whole_rounds / arguments.rounds, 1)
     timing = {
         "median_delay": round(statistics.median(delays), 2),
         "words_on_time": round(100 * statistics.fmean(heard)),

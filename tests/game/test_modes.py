@@ -9,7 +9,7 @@ from janken.game.rules import Result, hand_to
 from janken.game.ruling import Fault
 from janken.hands import HANDS
 from tests.helpers import Played, on_the_beat, sighting, swinging
-from tools.swings import random_swing
+from tools.swings import Swing, random_swing
 
 R, P, S = "rock", "paper", "scissors"
 
@@ -202,6 +202,56 @@ def test_a_fist_that_swings_into_view_only_for_moments_gets_a_seat():
         return row([shape] * 2) + ([sighting(S, 3, 0.3, 0.5, 0.08)] if shape == P else third)
 
     assert Played.watching(script, rounds=1, mode="group").lines[0]["players"] == [P, P, S]
+
+
+SWING = Swing(P, (1.5, 2.0, 2.5), beat=0.5, pause=0, bounce=0.5, opening=0.1, stroke=(0, -1, 0))
+
+
+def pair_swinging_beside(third):
+    def script(t):
+        return [*swinging(SWING, t, 1, 1.1, 0.1), *swinging(SWING, t, 2, 0.7, 0.1), *third(t)]
+
+    (line,) = Played(script, seconds=4, mode="group", tempo="follow").lines
+    return line["players"]
+
+
+@pytest.mark.parametrize("shape", HANDS)
+def test_one_who_swings_out_of_view_and_lands_with_the_others_plays(shape):
+    def third(t):
+        return [sighting(shape, 3, 0.3, 0.7, 0.1)] if t > SWING.formed_at else []
+
+    assert pair_swinging_beside(third) == [P, P, shape]
+
+
+@pytest.mark.parametrize(
+    ("since", "x", "size"),
+    [(0, 0.3, 0.1), (2.0, 0.3, 0.1), (2.5, 0.3, 0.04), (2.5, 0.58, 0.1)],
+    ids=["there all along", "off the beat", "in the background", "a player's other hand"],
+)
+def test_another_open_hand_does_not_play(since, x, size):
+    def third(t):
+        return [sighting(S, 3, x, 0.7, size)] if t > since else []
+
+    assert pair_swinging_beside(third) == [P, P]
+
+
+def test_a_led_round_takes_nobody_who_held_up_no_fist():
+    def waving(engine, now):
+        return [sighting(S, 99, x=0.3, size=0.08)] if on_the_beat(P)(engine, now) == P else []
+
+    assert group([P, P], extra=waving, tempo="auto").lines[0]["players"] == [P, P]
+
+
+@pytest.mark.parametrize(
+    ("since", "x", "players"),
+    [(1.1, 0.55, [P, P]), (0, 0.55, [P, P, None]), (1.1, 0.2, [P, P, None])],
+    ids=["a sleeve", "a fist that was held up", "a fist on its own"],
+)
+def test_what_vanishes_at_the_throw_is_named_as_unread_unless_it_is_a_sleeve(since, x, players):
+    def third(t):
+        return swinging(SWING, t, 3, x, 0.1) if since <= t < 2.3 else []
+
+    assert pair_swinging_beside(third) == players
 
 
 def test_a_player_has_the_same_colour_whoever_raises_a_fist_first():

@@ -10,6 +10,8 @@ from janken.hands import Hand, TrackedHand
 APPEAL_SECONDS = 0.5  # the time constant of a hand's appeal
 LEAST_TRAVEL, UNMOVED_APPEAL = 0.25, 0.6  # what has never moved so many hands may be furniture
 NEW_SECONDS = 0.7
+HELD_UP_SECONDS = 0.5
+LONGEST_GAP = 0.25  # seconds unseen, after which a box may have been anywhere
 SCORE_FADING = 0.3  # a second, so that a blurred fist keeps its score
 WRIST, ELBOW = 1.4, 2.2  # hand sizes from a hand, to a false box on its arm
 
@@ -26,6 +28,8 @@ class Candidate:
     moved_at: float = -math.inf  # when it last went `LEAST_TRAVEL` from where it had been
     score: float = 0.0  # its best of late
     appeal: float = 0.0
+    rest: float = 0.0  # seconds for which it has been a still fist
+    was_held_up: bool = False  # a fist at rest, which a swinging sleeve never is
     seen_with: Counter[int] = field(default_factory=Counter)  # frames, by seat number
 
     def weigh(self, hand: TrackedHand, now: float, near_enough: float) -> None:
@@ -41,6 +45,9 @@ class Candidate:
         self.score = max(hand.score, self.score - SCORE_FADING * seconds)
         self.hand, self.seen_at = hand, now
         self.shaped_at = now if hand.shape else self.shaped_at
+        is_resting = hand.shape is Hand.ROCK and self.moved_at < now and seconds < LONGEST_GAP
+        self.rest = self.rest + seconds if is_resting else 0
+        self.was_held_up |= self.rest >= HELD_UP_SECONDS
 
     @property
     def has_moved(self) -> bool:
@@ -56,5 +63,8 @@ class Candidate:
         hand = self.hand
         if hand.shape is not Hand.ROCK:
             return hand.shape is None
-        is_on_an_arm = any(hand.hands_away(other) < ELBOW for other in seated if other is not hand)
-        return is_on_an_arm or not self.has_moved
+        return self.is_on_an_arm(seated) or not self.has_moved
+
+    def is_on_an_arm(self, seated: Iterable[TrackedHand]) -> bool:
+        hand = self.hand
+        return any(hand.hands_away(other) < ELBOW for other in seated if other is not hand)

@@ -160,6 +160,8 @@ class Round:
                     for s, referee in referees.items()
                 }
             )
+        if self._throws and not conductor.chant:  # a led round has waited for every fist
+            self.seats.admit_throws(self._landed_at)
         waited = self._now - self._landed_at
         is_down = self._throws or (has_swung and motion.fall and motion.lift < 0.5)
         is_over = waited > (STRAGGLER_SECONDS if is_down else SLOWEST_THROW) and not conductor.chant
@@ -191,6 +193,8 @@ class Round:
                 self._throws[seat] = before, self._now
             elif before and self._now - clear_at > HELD_THROW_LASTS:
                 del self._throws[seat]
+        if self._throws:
+            self.seats.drop_sleeves(self._throws)
 
     def _has_every_throw(self) -> bool:
         return all(seat in self._throws for seat in self.seats.playing)

@@ -19,6 +19,7 @@ JOINING_SECONDS = 0.25  # for which a still fist must be seen, where anyone may 
 SMALLEST_NEIGHBOUR = 0.5  # of the players' hand size: anything smaller is in the background
 TAKEOVER = 1.3  # times the appeal of the hand that has the seat
 PLAINER = 0.05  # the lead in score that it takes to have a doubtful box's seat
+LANDING_SECONDS, LANDING_SCORE = 0.3, 0.8  # how promptly and surely a throw from out of view shows
 EDGE_ROOM = 4 / 3  # at either end of a row, less room than between two players means a gap
 HOME_SECONDS = 3.0  # the time constant of a player's place
 
@@ -42,6 +43,7 @@ class Seats:
         self._seats = [Seat(number) for number in range(most or least)]
         self._is_closed = False
         self._candidates: dict[int, Candidate] = {}
+        self._unseated: list[Candidate] = []  # in the latest frame
         self._now = self._before = 0.0
         self._width = 1.0
 
@@ -98,13 +100,42 @@ class Seats:
                 seat.last = seat.last if seat.hand else None
         free = [self._candidates[t] for t, h in in_view.items() if not is_support(h, seen.hands)]
         self._hand_over(free, may_change)
+        self._unseated = []
         for candidate in sorted(free, key=lambda candidate: -candidate.appeal):
             if taken := self._seat_for(candidate, may_change, thrown):
-                taken.hand = taken.last = candidate.hand
-                taken.taken_at, taken.appeal = self._now, candidate.appeal
-                taken.home_x = taken.home_x if self._is_closed else candidate.hand.centre[0]
+                self._give(taken, candidate)
+            else:
+                self._unseated.append(candidate)
         for seat in self._seats:
             self._remember(seat, seen)
+
+    def drop_sleeves(self, thrown: Container[Seat]) -> None:
+        """A box that only swung beside a hand, and is gone at the throw, was no player."""
+        for seat in self._seats if self.is_open else ():
+            is_gone = seat not in thrown and self._now - seat.seen_at > HANDOVER_SECONDS
+            box = self._candidates.get(seat.last.track) if seat.last and is_gone else None
+            if box and not box.was_held_up and box.is_on_an_arm(self._hands):
+                seat.last = None
+
+    def admit_throws(self, landed_at: float) -> None:
+        """A hand that lands in view together with the others swung out of view, and plays."""
+        for candidate in self._unseated if self.is_open else ():
+            hand, vacant = candidate.hand, [seat for seat in self._seats if not seat.last]
+            has_landed = abs(candidate.first_seen_at - landed_at) < LANDING_SECONDS
+            is_throw = has_landed and hand.shape and hand.score >= LANDING_SCORE
+            is_apart = all(hand.hands_away(other) >= WRIST for other in self._hands)
+            if vacant and is_throw and is_apart and self._is_in_front(hand):
+                self._give(self._seat_in_line(vacant, hand), candidate)
+
+    @property
+    def _hands(self) -> list[TrackedHand]:
+        return [seat.hand for seat in self._seats if seat.hand]
+
+    def _give(self, seat: Seat, candidate: Candidate) -> None:
+        seat.hand = seat.last = candidate.hand
+        seat.taken_at = seat.seen_at = self._now
+        seat.appeal = candidate.appeal
+        seat.home_x = seat.home_x if self._is_closed else candidate.hand.centre[0]
 
     def _weigh(self, seen: Observation) -> None:
         now = self._now
