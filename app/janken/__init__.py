@@ -7,7 +7,7 @@ The names below are the library, which `docs/library.md` describes. They load on
 import importlib
 from typing import TYPE_CHECKING
 
-__version__ = "0.5.0"
+__version__ = "0.6.0"
 
 if TYPE_CHECKING:
     from janken.engine.events import Event as Event
