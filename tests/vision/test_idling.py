@@ -52,6 +52,14 @@ def test_a_still_room_is_not_searched_until_a_small_fist_comes(counted, sweeps):
     assert ([hand.label for hand in seen[-1].hands], tracker.wanted_fps) == (["rock"], 15)
 
 
+def test_a_group_game_sweeps_a_still_room_seldom_and_a_first_fist_at_once(counted, sweeps):
+    tracker = Tracker(counted, far=True)
+    for n in range(92):
+        tracker.read(ROOM, n / 30)
+    assert 2 * 15 <= len(sweeps) <= 2 * 17
+    assert [hand.label for hand in tracker.read(with_small_fist(), 92 / 30).hands] == ["rock"]
+
+
 def test_a_game_takes_every_frame_however_still_the_room(counted, sweeps):
     tracker = Tracker(counted)
     for n in range(20):

@@ -13,7 +13,7 @@ SAME_LEVELS = 10
 
 class Stillness:
     def __init__(self) -> None:
-        self.is_still = False
+        self.is_still = self.has_just_changed = False
         self._settled: Picture | None = None  # the picture after the last change
         self._changed_at = -math.inf
 
@@ -22,3 +22,4 @@ class Stillness:
         if self._settled is None or cv2.norm(coarse, self._settled, cv2.NORM_INF) > SAME_LEVELS:
             self._settled, self._changed_at = coarse, now
         self.is_still = now - self._changed_at > STILL_SECONDS
+        self.has_just_changed = self._changed_at == now

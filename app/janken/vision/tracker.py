@@ -156,7 +156,8 @@ class Tracker:
 
     def _begin_sweep(self, frame: Picture, now: float) -> Sweep:
         self._swept_at = now
-        zooms = () if self._stillness.is_still else FAR_ZOOMS if self._is_far else (1,)
+        is_asleep = self._idles and self._stillness.is_still
+        zooms = () if is_asleep else FAR_ZOOMS if self._is_far else (1,)
         propose = partial(self.detector.propose, frame, self._least_proposed)
         sweep = self._second_core.begin(propose, zooms)
         if self._is_far:
@@ -169,7 +170,7 @@ class Tracker:
             for track in self._tracks
             if track.missed_frames and now - track.sure_at <= SEARCHED_SECONDS
         ]
-        if not sweep and self._needs_early_sweep(has_lost=bool(just_lost)):
+        if not sweep and self._needs_early_sweep(frame, now, has_lost=bool(just_lost)):
             sweep = self._begin_sweep(frame, now)
         if sweep and (found := sweep()):
             self._take_in(frame, [*itertools.chain(*found)], now, is_sweep=True)
@@ -185,10 +186,12 @@ class Tracker:
         pause = DOZING_SECONDS if is_dozing else SWEEP_SECONDS
         return 2 * now - self._read_at - self._swept_at > pause  # by the next frame
 
-    def _needs_early_sweep(self, *, has_lost: bool) -> bool:
+    def _needs_early_sweep(self, frame: Picture, now: float, *, has_lost: bool) -> bool:
         is_blind = not (self._visible or self._idles)
         if self._is_far:  # such a sweep takes most of a frame's time
-            return is_blind and has_lost
+            if is_blind:
+                self._stillness.see(frame, now)
+            return is_blind and (has_lost or self._stillness.has_just_changed)
         return is_blind or has_lost or any(track.awaits_vote for track in self._visible)
 
     def _take_in(
