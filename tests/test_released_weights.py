@@ -20,7 +20,7 @@ def test_released_weights_open_whole(commit, name, score, box, tmp_path):
         pytest.importorskip("torch")
     try:
         shown = subprocess.check_output(["git", "show", f"{commit}:models/{name}"], cwd=ROOT)
-    except (OSError, subprocess.CalledProcessError):
+    except OSError, subprocess.CalledProcessError:
         pytest.skip("needs the project's git history")
     (tmp_path / name).write_bytes(shown)
     (hand,) = library.Detector(name).detect(demo_picture("paper"))

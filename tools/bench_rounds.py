@@ -41,8 +41,8 @@ THROWN_BETWEEN = (-0.15, 0.35)  # seconds from "pon"
 SHAKE_PIXELS, NOISE = 3, 5
 EXPOSURE = 1 / 40
 
-Film = Callable[[float], Picture]
-Trial = tuple[str, Hand, Film]
+type Film = Callable[[float], Picture]
+type Trial = tuple[str, Hand, Film]
 
 
 def shifted(picture: Picture, x: float, y: float) -> Picture:
@@ -109,7 +109,7 @@ def rendered_openings(
             rng.uniform(0.25, 0.5),
         )
         shots = [renderer.draw(rig, pose, view, looks, fill, fit=False) for pose in poses]
-        yield hand, [shot.picture for shot in shots], np.ptp(shots[0].hand_xy, axis=0).max()
+        yield hand, [shot.picture for shot in shots], float(np.ptp(shots[0].hand_xy, axis=0).max())
 
 
 def rendered_trials(rng: Generator, rooms: list[Path], count: int) -> Iterator[Trial]:

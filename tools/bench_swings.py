@@ -38,7 +38,7 @@ from tools.swings import Swing, random_swing
 
 HEARD_WITHIN = 0.08
 
-Actor = Callable[[Picture, float], None]  # draws a player into the frame at a time
+type Actor = Callable[[Picture, float], None]  # draws a player into the frame at a time
 
 
 @dataclass

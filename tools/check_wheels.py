@@ -1,4 +1,4 @@
-"""Checks that playing installs from wheels alone, on every system and Python that is claimed.
+"""Checks that playing installs from wheels alone, on every system that is claimed.
 
 python -m tools.check_wheels
 """
@@ -7,30 +7,23 @@ import os
 import subprocess
 import sys
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 PROJECT = Path(__file__).parents[1] / "pyproject.toml"
-UP_TO_3_13 = ("3.11", "3.12", "3.13")
-UP_TO_3_14 = (*UP_TO_3_13, "3.14")
-CLAIMED = {  # by platform and version of macOS
-    ("x86_64-pc-windows-msvc", ""): UP_TO_3_14,
-    ("x86_64-manylinux_2_28", ""): UP_TO_3_14,
-    ("aarch64-manylinux_2_28", ""): UP_TO_3_14,
-    ("x86_64-apple-darwin", "13.0"): UP_TO_3_13,
-    ("x86_64-apple-darwin", "14.0"): UP_TO_3_13,
-    ("x86_64-apple-darwin", "15.0"): UP_TO_3_13,
-    ("aarch64-apple-darwin", "13.0"): UP_TO_3_13,
-    ("aarch64-apple-darwin", "14.0"): UP_TO_3_13,
-    ("aarch64-apple-darwin", "15.0"): UP_TO_3_14,
-}
+PYTHON = PROJECT.with_name(".python-version").read_text().strip()
+CLAIMED = (  # a platform, and the oldest version of macOS
+    ("x86_64-pc-windows-msvc", ""),
+    ("x86_64-manylinux_2_28", ""),
+    ("aarch64-manylinux_2_28", ""),
+    ("aarch64-apple-darwin", "15.0"),
+)
 
 
-def fault(platform: str, macos: str, python: str) -> str | None:
+def fault(platform: str, macos: str) -> str | None:
     def uv_pip(*words: str) -> set[str]:
-        target = ["--python-platform", platform, "--python-version", python]
+        target = ["--python-platform", platform, "--python-version", PYTHON]
         command = [sys.executable, "-m", "uv", "pip", *words, *target, "--quiet"]
-        env = os.environ | {"MACOSX_DEPLOYMENT_TARGET": macos or "13.0"}
+        env = os.environ | {"MACOSX_DEPLOYMENT_TARGET": macos or "15.0"}
         done = subprocess.run(command, env=env, capture_output=True, text=True, check=True)
         return set(done.stdout.split())
 
@@ -52,9 +45,7 @@ def fault(platform: str, macos: str, python: str) -> str | None:
 
 
 if __name__ == "__main__":
-    targets = [(*system, python) for system, pythons in CLAIMED.items() for python in pythons]
-    with ThreadPoolExecutor(8) as pool:  # the time goes in waiting for the index
-        faults = list(pool.map(lambda target: fault(*target), targets))
-    for (platform, macos, python), found in zip(targets, faults, strict=True):
-        print(f"{platform:24} {macos:5} {python}  {found or 'wheels only'}")
+    faults = [fault(*system) for system in CLAIMED]
+    for (platform, macos), found in zip(CLAIMED, faults, strict=True):
+        print(f"{platform:24} {macos:5} {found or 'wheels only'}")
     sys.exit(any(faults))

@@ -3,7 +3,8 @@
 import csv
 from pathlib import Path
 
-Game = list[tuple[int, int]]  # the person's hand and the bot's, as indices of rock, paper, scissors
+# The person's hand and the bot's, as indices of rock, paper, scissors.
+type Game = list[tuple[int, int]]
 
 
 def read_games(file: Path, *, odd: bool) -> list[Game]:

@@ -85,8 +85,8 @@ def room() -> Picture:
             colour = rng.integers(50, 170, 3).tolist()
             cv2.rectangle(wall, (x, y - int(rng.integers(45, 75))), (x + 14, y), colour, -1)
     for angle in range(-70, 71, 20):
-        x, y = 575 + 70 * np.sin(np.radians(angle)), 330 - 80 * np.cos(np.radians(angle))
-        cv2.ellipse(wall, ((x, y), (26, 120), angle), (70, 120 + angle // 4, 70), -1)
+        leaf = 575 + 70 * np.sin(np.radians(angle)), 330 - 80 * np.cos(np.radians(angle))
+        cv2.ellipse(wall, (leaf, (26, 120), angle), (70, 120 + angle // 4, 70), -1)
     cv2.rectangle(wall, (545, 340), (605, 410), (200, 205, 205), -1)
     return cv2.GaussianBlur(wall, (0, 0), 3)
 

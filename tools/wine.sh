@@ -8,7 +8,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/janken/wine
-version=3.11
+version=$(<.python-version)
 PATH=$PATH:$PWD/.venv/bin
 export WINEPREFIX=$cache/prefix WINEDEBUG=-all LANG=C.UTF-8
 export WINEDLLOVERRIDES="mscoree,mshtml=;ucrtbase=n,b"  # numpy crashes on Wine's own C runtime
@@ -27,7 +27,7 @@ setup() {
         touch "$cache/ready"
     fi
     uv pip install --quiet --target "$cache/python/Lib/site-packages" --only-binary :all: \
-        --python-platform x86_64-pc-windows-msvc --python-version $version \
+        --python-platform x86_64-pc-windows-msvc --python-version "$version" \
         --requirements pyproject.toml --extra bundle hypothesis onnx pytest
 }
 

@@ -11,14 +11,12 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, windows-latest, macos-latest]
-        python: ["3.11", "3.14"]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
       - uses: astral-sh/setup-uv@v6
         with:
-          python-version: ${{ matrix.python }}
           activate-environment: true
       - run: uv pip install --torch-backend cpu -e ".[train,dev]"
       - run: pytest
@@ -42,8 +40,6 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - uses: astral-sh/setup-uv@v6
-        with:
-          python-version: "3.13"
       - run: uv run --isolated --no-project --with-editable ".[bundle]" python -m tools.bundle
       - uses: actions/upload-artifact@v4
         with:

@@ -45,7 +45,7 @@ class TrackedHand:
         x1, y1, x2, y2 = self.box_xyxy
         return max(x2 - x1, y2 - y1, 1e-3)
 
-    def hands_away(self, other: "TrackedHand") -> float:
+    def hands_away(self, other: TrackedHand) -> float:
         """The distance between the two, in hand sizes."""
         return 2 * math.dist(self.centre, other.centre) / (self.size + other.size)
 

@@ -23,7 +23,7 @@ def _kind(file: Path) -> str:
     return suffix
 
 
-def load_model(file: Path) -> "Model":
+def load_model(file: Path) -> Model:
     if _kind(file) == ".onnx":
         raise InputError(f"{file}: an .onnx only plays; this needs the .safetensors")
     from janken.training.model import Model
@@ -31,7 +31,7 @@ def load_model(file: Path) -> "Model":
     return Model.load(file)
 
 
-def load_any_networks(file: Path) -> "Networks":
+def load_any_networks(file: Path) -> Networks:
     from janken.vision.networks import load_networks
 
     if _kind(file) == ".onnx":

@@ -56,6 +56,16 @@ def test_other_starting_weights_do_not_resume(janken, refuses, monkeypatch):
     refuses([*words, "other.safetensors", "--more"], "--weights that it started from")
 
 
+def test_workers_that_load_for_a_gpu_train_the_same_weights(janken, monkeypatch):
+    def trained(workers):
+        monkeypatch.setattr(Hardware, "loader_workers", workers)
+        assert janken("train", data, *TINY, "--epochs", 1, "--force")[0] == 0
+        return next(Model.load(Path("a.safetensors")).parameters())
+
+    data = write_yolo_set(Path("data"), 3)
+    assert torch.equal(trained(0), trained(2))
+
+
 def test_a_damaged_held_out_photo_is_found_before_the_start(refuses):
     files = yolo("train/", hands=HANDS[:2]) | yolo("valid/", hands=HANDS[2:]) | {"data.yaml": NAMES}
     build(files | {"valid/scissors.jpg": jpeg("scissors")[:2000]})

@@ -34,9 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_json(parser)
 
 
-def _pictures(
-    source: Path | None, engine: "Engine", size_wh: tuple[int, int]
-) -> Iterator["Picture"]:
+def _pictures(source: Path | None, engine: Engine, size_wh: tuple[int, int]) -> Iterator[Picture]:
     import cv2
 
     from janken.engine.demo import direct_demo

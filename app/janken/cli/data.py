@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_force(parser)
 
 
-def _facts(data: "DataSet") -> dict[str, Any]:
+def _facts(data: DataSet) -> dict[str, Any]:
     photos = data.photos + data.unusable
     counts = Counter(label for photo in photos for label in photo.labels)
     return {

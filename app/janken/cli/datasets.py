@@ -19,7 +19,7 @@ def _exit(number: int, _frame: object) -> NoReturn:
 
 
 @contextmanager
-def opened(arguments: argparse.Namespace) -> Iterator[list["DataSet"]]:
+def opened(arguments: argparse.Namespace) -> Iterator[list[DataSet]]:
     """Meanwhile TERM and HUP end the program tidily, so that its temporary files are removed."""
     import cv2
 
@@ -40,7 +40,7 @@ def problem_lines(problems: Sequence[str]) -> list[str]:
     return lines
 
 
-def show_problems(sets: Sequence["DataSet"]) -> None:
+def show_problems(sets: Sequence[DataSet]) -> None:
     for data in sets:
         if data.problems:
             title = f"{data.path}: problems: {len(data.problems)}"
@@ -48,8 +48,8 @@ def show_problems(sets: Sequence["DataSet"]) -> None:
 
 
 def boxed(
-    data: "DataSet", photos: Sequence["LabelledPhoto"], *, quiet: bool = False
-) -> list["LabelledPhoto"]:
+    data: DataSet, photos: Sequence[LabelledPhoto], *, quiet: bool = False
+) -> list[LabelledPhoto]:
     """Boxes the whole photos among them with the shipped model, and says so."""
     from janken.datasets.boxing import with_model_boxes
 

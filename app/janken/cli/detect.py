@@ -47,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def _line(
     file: Path | str,
     size_wh: Sequence[int],
-    hands: list["Detection"],
+    hands: list[Detection],
     when: dict[str, float],
     as_json: bool,
 ) -> str:
@@ -62,7 +62,7 @@ def _line(
     return f"{file}{moment}: {', '.join(said) or 'no hand'}"
 
 
-def _photo_line(job: Job, detector: "CascadeDetector", arguments: argparse.Namespace) -> str:
+def _photo_line(job: Job, detector: CascadeDetector, arguments: argparse.Namespace) -> str:
     from janken.vision.annotation import annotated
     from janken.vision.detector import LONGEST_SIDE
     from janken.vision.explanation import explain
@@ -83,8 +83,8 @@ def _photo_line(job: Job, detector: "CascadeDetector", arguments: argparse.Names
 
 
 def _followed(
-    source: Path | str, frames: Iterator["Frame"], detector: "CascadeDetector", as_json: bool
-) -> Iterator[tuple["Picture", list["Detection"]]]:
+    source: Path | str, frames: Iterator[Frame], detector: CascadeDetector, as_json: bool
+) -> Iterator[tuple[Picture, list[Detection]]]:
     """Prints each frame's line as it goes."""
     from janken.vision.tracker import Tracker
 
@@ -96,14 +96,14 @@ def _followed(
         yield frame.picture, hands
 
 
-def _do_camera(number: int, detector: "CascadeDetector", as_json: bool) -> None:
+def _do_camera(number: int, detector: CascadeDetector, as_json: bool) -> None:
     from janken.vision.capture.camera import Camera
 
     for _ in _followed(f"camera {number}", Camera(number).frames(), detector, as_json):
         pass
 
 
-def _do_clip(file: Path, detector: "CascadeDetector", copy: Path | None, as_json: bool) -> None:
+def _do_clip(file: Path, detector: CascadeDetector, copy: Path | None, as_json: bool) -> None:
     from janken.vision.annotation import annotated
     from janken.vision.capture.sources import Clip
     from janken.vision.clip_writer import write_clip
@@ -111,7 +111,7 @@ def _do_clip(file: Path, detector: "CascadeDetector", copy: Path | None, as_json
     clip = Clip(file)
     damage: list[InputError] = []  # told once the copy has what there is
 
-    def boxed() -> Iterator["Picture"]:
+    def boxed() -> Iterator[Picture]:
         try:
             for picture, hands in _followed(file, clip.frames(), detector, as_json):
                 yield annotated(picture, hands) if copy else picture
@@ -190,7 +190,7 @@ def _jobs(
             yield InputError(f"{error.filename}: {error.strerror}")
 
 
-def _do_files(arguments: argparse.Namespace, detector: "CascadeDetector") -> int:
+def _do_files(arguments: argparse.Namespace, detector: CascadeDetector) -> int:
     from janken.vision.photos import ONE_AT_A_TIME
 
     def ahead(job: Job | InputError) -> str | Job | InputError:

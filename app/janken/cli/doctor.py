@@ -32,7 +32,7 @@ PERMISSION = {
     "win32": "let desktop apps use it in Settings > Privacy & security > Camera",
 }.get(sys.platform, "get access to /dev/video*, usually by joining the video group")
 
-Lines = Iterator[tuple[str, str]]
+type Lines = Iterator[tuple[str, str]]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -71,7 +71,7 @@ def without_owner(name: str) -> str:
     return re.sub(r"^.*(iPhone|iPad).*$|^.*?(?:['’]s |の)", lambda found: found[1] or "", name)
 
 
-def _measured(camera: "Camera") -> Lines:
+def _measured(camera: Camera) -> Lines:
     from janken.vision.capture.camera import CameraState
     from janken.vision.capture.pipeline import SLOW_RATE
 

@@ -27,9 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_force(parser)
 
 
-def _chosen(
-    data: "DataSet", learnt: set[str], takes_all: bool
-) -> tuple[list["LabelledPhoto"], str]:
+def _chosen(data: DataSet, learnt: set[str], takes_all: bool) -> tuple[list[LabelledPhoto], str]:
     """The photos to measure, and which they are."""
     if takes_all:
         return data.photos, f"all of {data.path}"

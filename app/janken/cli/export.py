@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_force(parser)
 
 
-def _as_int8(model: "Model", arguments: argparse.Namespace) -> bytes:
+def _as_int8(model: Model, arguments: argparse.Namespace) -> bytes:
     from janken.datasets.evaluation import evaluate
     from janken.datasets.records import thinned
     from janken.datasets.scratch import scratch_folder

@@ -5,17 +5,16 @@ import math
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
 
 from janken.paths import LANGUAGES, PLAYABLE_WEIGHTS
-
-Number = TypeVar("Number", int, float)
 
 BACKENDS = ("auto", "v4l2", "msmf", "dshow", "avfoundation")
 LARGEST_INPUT_SIDE = 2048
 
 
-def within(kind: type[Number], least: float, most: float = math.inf) -> Callable[[str], Number]:
+def within[Number: (int, float)](
+    kind: type[Number], least: float, most: float = math.inf
+) -> Callable[[str], Number]:
     def number(text: str) -> Number:
         value = kind(text)
         if not least <= value <= most or value == math.inf:

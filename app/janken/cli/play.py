@@ -67,7 +67,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_backend(parser)
 
 
-def _engine(arguments: argparse.Namespace) -> "Engine":
+def _engine(arguments: argparse.Namespace) -> Engine:
     from janken.engine.loop import Engine
 
     given = {part.name: getattr(arguments, part.name) for part in fields(Choices)}
@@ -79,8 +79,8 @@ def _engine(arguments: argparse.Namespace) -> "Engine":
 
 
 def _source(
-    arguments: argparse.Namespace, engine: "Engine", remembered: str = ""
-) -> "Camera | Recording":
+    arguments: argparse.Namespace, engine: Engine, remembered: str = ""
+) -> Camera | Recording:
     from janken.engine.sources import open_source
 
     if arguments.demo or arguments.source is not None:
@@ -88,7 +88,7 @@ def _source(
     return open_source(engine, "0", arguments.backend, remembered or None)
 
 
-def _logs(arguments: argparse.Namespace, stack: ExitStack) -> list["Listener"]:
+def _logs(arguments: argparse.Namespace, stack: ExitStack) -> list[Listener]:
     from janken.engine import log
 
     rounds, events = [arguments.log] if arguments.log else [], arguments.events
@@ -128,14 +128,14 @@ def _play_headless(arguments: argparse.Namespace, stack: ExitStack) -> None:
         print(f"janken: {arguments.source} ended before its first round did", file=sys.stderr)
 
 
-def _forgiving(listener: "Listener", tell: Callable[[str], None], event: "AnyEvent") -> None:
+def _forgiving(listener: Listener, tell: Callable[[str], None], event: AnyEvent) -> None:
     try:
         listener(event)
     except InputError as error:  # a full disk does not stop play
         tell(str(error))
 
 
-def _play_in_window(arguments: argparse.Namespace, stack: ExitStack, first: "Route") -> None:
+def _play_in_window(arguments: argparse.Namespace, stack: ExitStack, first: Route) -> None:
     from janken.storage.booth import BoothRecord
     from janken.storage.database import Notice, data_folder
     from janken.storage.history import History
@@ -173,7 +173,7 @@ def _play_in_window(arguments: argparse.Namespace, stack: ExitStack, first: "Rou
     window.run(screen, game)
 
 
-def run(arguments: argparse.Namespace, first: "Route" = "title") -> None:
+def run(arguments: argparse.Namespace, first: Route = "title") -> None:
     with ExitStack() as stack:
         if arguments.headless:
             _play_headless(arguments, stack)

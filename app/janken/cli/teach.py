@@ -36,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_force(parser)
 
 
-def _from_photos(arguments: argparse.Namespace, settings: "Settings") -> None:
+def _from_photos(arguments: argparse.Namespace, settings: Settings) -> None:
     from janken.storage.database import data_folder
     from janken.storage.lessons import TaughtHand
     from janken.vision.teaching.lesson import teach

@@ -71,8 +71,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _split(
-    sets: list["DataSet"], arguments: argparse.Namespace, with_copies: bool
-) -> tuple[list[list["LabelledPhoto"]], list["LabelledPhoto"]]:
+    sets: list[DataSet], arguments: argparse.Namespace, with_copies: bool
+) -> tuple[list[list[LabelledPhoto]], list[LabelledPhoto]]:
     from janken.datasets.copies import pick_held_out
 
     archives = [data.training for data in sets]
@@ -87,7 +87,7 @@ def _split(
     return [[photo for photo in photos if photo.path not in paths] for photos in archives], held_out
 
 
-def _model(arguments: argparse.Namespace, scenes: list["LabelledPhoto"]) -> "Model":
+def _model(arguments: argparse.Namespace, scenes: list[LabelledPhoto]) -> Model:
     from janken.training.anchors import box_sizes, with_fitted_anchors
     from janken.training.model import Model
     from janken.training.nets.catalogue import ARCHITECTURES
@@ -120,7 +120,7 @@ def _check(arguments: argparse.Namespace, out: Path, folder: Path) -> None:
         raise InputError("--size and --fit-anchors are for a new network, not with --weights")
 
 
-def _run_options(arguments: argparse.Namespace, model: "Model") -> "RunOptions":
+def _run_options(arguments: argparse.Namespace, model: Model) -> RunOptions:
     from janken.training.losses import ClassicWeights
     from janken.training.nets.catalogue import ARCHITECTURES
     from janken.training.run import RunOptions
@@ -138,7 +138,7 @@ def _run_options(arguments: argparse.Namespace, model: "Model") -> "RunOptions":
     )
 
 
-def _refuse_unusable(sets: list["DataSet"]) -> None:
+def _refuse_unusable(sets: list[DataSet]) -> None:
     for data in sets:
         if data.unusable:
             others = f" and the {len(data.unusable) - 1} others" if data.unusable[1:] else ""

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from janken.vision.detector import CascadeDetector
 
 
-def load_detector(file: Path) -> "CascadeDetector":
+def load_detector(file: Path) -> CascadeDetector:
     import cv2
 
     from janken.vision.detector import CascadeDetector

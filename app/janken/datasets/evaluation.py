@@ -64,7 +64,7 @@ class Evaluation:
     def figures(self) -> dict[str, Any]:
         """Percentages. Right, wrong and missed are shares of the labelled throws."""
         table, throws = self.confusion, len(HANDS)
-        total, right = table[:throws].sum(), np.trace(table[:throws])
+        total, right = table[:throws].sum(), int(np.trace(table[:throws]))
         wrong = table[:throws, :throws].sum() - right
         return {
             "photos": len(self.readings),

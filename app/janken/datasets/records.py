@@ -10,7 +10,7 @@ from janken.vision.arrays import Floats, Picture
 from janken.vision.boxes import clip_to
 from janken.vision.photos import read_shrunk
 
-Box = tuple[float, float, float, float]
+type Box = tuple[float, float, float, float]
 WHOLE_PHOTO = (0.0, 0.0, 1.0, 1.0)
 
 

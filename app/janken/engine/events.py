@@ -100,4 +100,4 @@ class RoundSettled:
 
 
 AnyEvent = Event | RoundOpened | ChantStarted | RoundSettled
-Listener = Callable[[AnyEvent], None]
+type Listener = Callable[[AnyEvent], None]

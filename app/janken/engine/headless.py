@@ -18,7 +18,7 @@ from janken.vision.tracker import Tracker
 
 def play_source(
     engine: Engine, source: Camera | Recording, detector: CascadeDetector
-) -> Generator[Event, None, None]:
+) -> Generator[Event]:
     is_wide = MODES[engine.choices.mode].is_wide
     if is_wide and isinstance(source, Camera):
         source.ask_for(WIDE_WH)

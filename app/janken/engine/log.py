@@ -9,7 +9,7 @@ from pathlib import Path
 from janken.engine.events import AnyEvent, Event, RoundSettled
 from janken.errors import InputError
 
-Writer = Callable[[str], None]
+type Writer = Callable[[str], None]
 
 STANDARD_OUTPUT = Path("-")
 ROUNDS_OPENING, EVENTS_OPENING = b'{"round":', b'{"kind":'

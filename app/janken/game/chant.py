@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 REST = ""
-Words = tuple[str, ...]  # one for each beat; the last is the one to throw on
+type Words = tuple[str, ...]  # one for each beat; the last is the one to throw on
 
 
 @dataclass(frozen=True)

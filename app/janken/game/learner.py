@@ -30,7 +30,7 @@ class Prior:
     trust: Array  # a weight for each row of `evidence`
 
     @staticmethod
-    def load() -> "Prior":
+    def load() -> Prior:
         fields = json.loads(PRIOR_FILE.read_text(encoding="utf-8"))
         return Prior(**{name: np.array(values) for name, values in fields.items()})
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Array = NDArray[Any]
+type Array = NDArray[Any]
 
 DEPTH = 4
 # What a situation is made of, with 1 for the last round: P their hand, C the other side's,

@@ -27,7 +27,7 @@ LEAST_REST, LONGEST_REST = 0.22, 0.5  # seconds that a fist lies still to be roc
 ROUNDING = 1e-4  # frame times are fractions that floats cannot hold
 _MOST_FRAMES = 400
 
-Frame = tuple[float, TrackedHand | None]
+type Frame = tuple[float, TrackedHand | None]
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 FLATNESS = 1.8  # a supporting palm's least width, over its height
 
@@ -29,9 +29,6 @@ def is_support(hand: Boxed, hands: Sequence[Boxed]) -> bool:
     return any(rests_on(other, hand) for other in hands)
 
 
-Found = TypeVar("Found", bound=Any)  # a detection, which this layer does not import
-
-
-def without_supports(found: Sequence[Found]) -> list[Found]:
-    """For reports on photos: the palm keeps its box, and is labelled `other`."""
+def without_supports[Found: Any](found: Sequence[Found]) -> list[Found]:
+    """For detections, which this layer does not import: the palm's label becomes `other`."""
     return [replace(hand, is_clear=False) if is_support(hand, found) else hand for hand in found]

@@ -46,7 +46,7 @@ def play(
     seed: int | None = None,
     weights: str | os.PathLike[str] | None = None,
     demo: bool = False,
-) -> Generator[Event, None, None]:
+) -> Generator[Event]:
     """Plays as `janken --headless` does, and yields each event as it happens.
 
     `source` is a camera's number, a clip or a photo. Leaving the loop releases the camera.

@@ -20,7 +20,7 @@ OPSET = 17
 REFINER_OUTPUTS = ["classes", "box", "features"]
 
 # Rewrites the graph of the network with the given name, "yolo" or "look".
-Rewrite = Callable[[str, onnx.ModelProto], onnx.ModelProto]
+type Rewrite = Callable[[str, onnx.ModelProto], onnx.ModelProto]
 
 
 class _FirstOutputs(nn.Module):

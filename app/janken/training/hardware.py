@@ -4,6 +4,7 @@ import atexit
 import ctypes
 import os
 import platform
+import sys
 from dataclasses import dataclass
 
 import cv2
@@ -11,6 +12,7 @@ import torch
 from torch import distributed, nn
 
 from janken.errors import InputError
+from janken.parallel import cores
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
@@ -39,7 +41,12 @@ class Hardware:
     @property
     def loader_workers(self) -> int:
         """On a CPU, making batches in other processes would only take cores from the network."""
-        return 0 if self.device.type == "cpu" else min(8, (os.cpu_count() or 1) // self.processes)
+        return 0 if self.device.type == "cpu" else min(8, cores() // self.processes)
+
+    @property
+    def loader_start_method(self) -> str | None:
+        """Forked workers share the corpus. With Python's default, each would get a copy of it."""
+        return "fork" if self.loader_workers and sys.platform == "linux" else None
 
 
 def _device_type(wanted: str) -> str:

@@ -23,7 +23,7 @@ CHECKPOINT_SECONDS = 90
 AVERAGE_EVERY = 8
 LOSS_ROWS = 400  # points on a loss curve
 
-LossRow = dict[str, float]
+type LossRow = dict[str, float]
 
 
 class _Batches(Dataset[Batch]):
@@ -93,7 +93,11 @@ class Trainer:
         hardware = self._hardware
         batches = _Batches(self.stage, self._seed, hardware.rank)
         loader = DataLoader(
-            batches, None, sampler=range(self.step, until), num_workers=hardware.loader_workers
+            batches,
+            None,
+            sampler=range(self.step, until),
+            num_workers=hardware.loader_workers,
+            multiprocessing_context=hardware.loader_start_method,
         )
         saved_at, recent = time.monotonic(), []
         for pictures, targets in loader:

@@ -54,7 +54,7 @@ class Model(nn.Module):
             self.refiner = OnPictures(refiner, spec)
 
     @staticmethod
-    def fresh(spec: ModelSpec, seed: int, *, pretrained: bool) -> "Model":
+    def fresh(spec: ModelSpec, seed: int, *, pretrained: bool) -> Model:
         torch.manual_seed(seed)
         try:
             model = Model(spec, pretrained=pretrained)
@@ -80,7 +80,7 @@ class Model(nn.Module):
         write_atomically(file, safetensors.torch.save(tensors, self.spec.to_metadata()))
 
     @staticmethod
-    def load(file: Path) -> "Model":
+    def load(file: Path) -> Model:
         check_weights(file)
         try:
             with safetensors.safe_open(file, "pt") as stored:

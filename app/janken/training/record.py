@@ -31,7 +31,7 @@ class RunRecord:
     weights: str | None  # a digest of the tensors that a fine-tune starts from
     keeps_copies_together: bool  # when it picks its own held-out photos
 
-    def difference_from(self, earlier: "RunRecord") -> str | None:
+    def difference_from(self, earlier: RunRecord) -> str | None:
         for now, then in ((self.model, earlier.model), (self.options, earlier.options)):
             if changed := [name for name in then if now.get(name) != then[name]]:
                 return ", ".join(changed)

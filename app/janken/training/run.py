@@ -160,7 +160,7 @@ class Run:
                     )
                     if not quiet and (is_due or trainer.step == steps):
                         self._plot(stage, trainer.step)
-            except (KeyboardInterrupt, SystemExit):
+            except KeyboardInterrupt, SystemExit:
                 trainer.save(checkpoint)
                 raise
 

@@ -24,7 +24,7 @@ from janken.vision.boxes import centres_xy, sizes_wh
 from janken.vision.framing import GRID, as_batch
 from janken.vision.spec import ModelSpec
 
-Batch = tuple[Picture, Floats]
+type Batch = tuple[Picture, Floats]
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from janken.vision.capture.camera import CameraState
 
 STALE_BOX_SECONDS = 3.0
 
-Tag = tuple[str, Colour]
+type Tag = tuple[str, Colour]
 
 
 def draw_picture(canvas: Canvas, context: Context, room: FRect = CAMERA) -> None:

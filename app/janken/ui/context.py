@@ -27,7 +27,7 @@ from janken.vision.capture.camera import list_cameras
 
 TOAST_SECONDS = 6.0
 
-Route = Literal[
+type Route = Literal[
     "title", "practice", "practice_round", "games", "opponents", "players", "icons", "new_player",
     "settings", "play", "pause", "resume", "summary", "stats", "teach", "lesson", "learning",
 ]  # fmt: skip

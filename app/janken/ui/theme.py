@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-Colour = tuple[int, int, int]
+type Colour = tuple[int, int, int]
 
 PAGE_WH = (1280, 720)
 HEADER = FRect(20, 6, 1240, 62)

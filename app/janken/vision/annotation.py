@@ -37,7 +37,7 @@ def annotated(
 
 
 def contact_sheet(pictures: Sequence[Picture]) -> Picture:
-    height, width = np.max([picture.shape[:2] for picture in pictures], 0) + 4
+    height, width = (max(picture.shape[axis] for picture in pictures) + 4 for axis in (0, 1))
     rows, columns = -(-len(pictures) // SHEET_COLUMNS), min(len(pictures), SHEET_COLUMNS)
     sheet = np.zeros((rows * height, columns * width, 3), np.uint8)
     for number, picture in enumerate(pictures):

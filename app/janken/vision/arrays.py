@@ -4,6 +4,6 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-Picture = NDArray[Any]  # (height, width, 3 or 4) uint8, in OpenCV's BGR order
-Floats = NDArray[Any]
-Integers = NDArray[Any]
+type Picture = NDArray[Any]  # (height, width, 3 or 4) uint8, in OpenCV's BGR order
+type Floats = NDArray[Any]
+type Integers = NDArray[Any]

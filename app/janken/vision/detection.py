@@ -13,7 +13,7 @@ from janken.vision.arrays import Floats
 from janken.vision.boxes import iou
 from janken.vision.spec import ModelSpec
 
-Probs = Sequence[float]
+type Probs = Sequence[float]
 
 UNIFORM = (1 / len(CLASSES),) * len(CLASSES)
 SAME_SHAPE = 0.3  # the share of the refiner's probability that may move

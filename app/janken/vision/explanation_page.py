@@ -11,7 +11,7 @@ from janken.vision.explanation import Explanation, Proposal
 PAGE_WH, PICTURE_WH = (1240, 510), (680, 510)
 SIDE_X, MAP_WH, SQUARE_SIDE = 696, (174, 116), 72
 MOST_SQUARES = 3
-Colour = tuple[int, int, int]
+type Colour = tuple[int, int, int]
 PAPER, INK, GRID, ANCHOR = (36, 21, 18), (236, 243, 246), (170, 170, 170), (255, 110, 255)
 BGR_OF_FATE = {"suppressed": (60, 150, 255), "rejected": (90, 90, 255), "faint": (202, 174, 166)}
 

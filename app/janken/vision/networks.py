@@ -25,7 +25,7 @@ LARGE_NETWORK_BYTES = 20_000_000
 ONLY_FATAL_MESSAGES = 4
 TAUGHT_PROPOSAL_THRESHOLD = 0.1
 
-Network = Callable[[Picture], Sequence[Floats]]
+type Network = Callable[[Picture], Sequence[Floats]]
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Networks:
     arbiter: Network | None = None
 
 
-def open_session(graph: bytes | Path, name: Path) -> "InferenceSession":
+def open_session(graph: bytes | Path, name: Path) -> InferenceSession:
     # Imported here, so that importing Janken leaves the environment as it was.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
@@ -54,7 +54,7 @@ def open_session(graph: bytes | Path, name: Path) -> "InferenceSession":
         raise InputError(f"{name}: cut short, or not an ONNX model") from error
 
 
-def _run(session: "InferenceSession", batch: Picture) -> Sequence[Floats]:
+def _run(session: InferenceSession, batch: Picture) -> Sequence[Floats]:
     return list(session.run(None, {INPUT_NAME: batch}))
 
 
@@ -73,7 +73,7 @@ class _Arbiter:
             self._session = self._session or self._open(batch.shape)
         return _run(self._session, batch)
 
-    def _open(self, shape: tuple[int, ...]) -> "InferenceSession":
+    def _open(self, shape: tuple[int, ...]) -> InferenceSession:
         session = open_session(self._file, self._file)
         inputs = [(tensor.name, tuple(tensor.shape)) for tensor in session.get_inputs()]
         outputs = [tensor.name for tensor in session.get_outputs()]

@@ -2,10 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
-
-Item = TypeVar("Item")
-Outcome = TypeVar("Outcome")
 
 
 class SecondCore:
@@ -14,7 +10,7 @@ class SecondCore:
     def __init__(self, *, is_used: bool) -> None:
         self._helper = ThreadPoolExecutor(1, "second_core") if is_used else None
 
-    def begin(
+    def begin[Item, Outcome](
         self, job: Callable[[Item], Outcome], items: Sequence[Item]
     ) -> Callable[[], list[Outcome]]:
         """Call what it returns to do the items that are left, and get all outcomes in order."""
@@ -25,5 +21,7 @@ class SecondCore:
             job(item) if future.cancel() else future.result() for item, future in reversed(handed)
         ][::-1]
 
-    def map(self, job: Callable[[Item], Outcome], items: Sequence[Item]) -> list[Outcome]:
+    def map[Item, Outcome](
+        self, job: Callable[[Item], Outcome], items: Sequence[Item]
+    ) -> list[Outcome]:
         return self.begin(job, items)()

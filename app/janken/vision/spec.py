@@ -66,7 +66,7 @@ class ModelSpec:
     def proposal_threshold(self) -> float:
         return self.refiner.proposal_threshold if self.refiner else self.threshold
 
-    def at_size(self, input_wh: tuple[int, int]) -> "ModelSpec":
+    def at_size(self, input_wh: tuple[int, int]) -> ModelSpec:
         """For training at another input size: the anchors grow with the hands."""
         k = math.sqrt(math.prod(input_wh) / math.prod(self.input_wh))
         anchors = tuple(tuple((w * k, h * k) for w, h in scale) for scale in self.anchors)
@@ -78,7 +78,7 @@ class ModelSpec:
         return {METADATA_KEY: json.dumps({"format": FORMAT_VERSION} | fields)}
 
     @staticmethod
-    def from_metadata(metadata: dict[str, str], file: Path) -> "ModelSpec":
+    def from_metadata(metadata: dict[str, str], file: Path) -> ModelSpec:
         if METADATA_KEY not in metadata:
             raise InputError(f"{file}: not Janken weights: it has no '{METADATA_KEY}' metadata")
         try:

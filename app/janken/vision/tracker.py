@@ -39,7 +39,7 @@ UNSURE_SECONDS = 0.8  # the longest that a box is followed under the threshold
 FARTHEST_MOVE = 1.8  # hand sizes
 PLAIN_SCORE = 0.88  # a box so sure is a hand, however still it has been
 
-Sweep = Callable[[], list[list[Detection]]]  # gives the proposals at each zoom
+type Sweep = Callable[[], list[list[Detection]]]  # gives the proposals at each zoom
 
 
 class Tracker:

@@ -59,7 +59,7 @@ class Squares:
         box = np.array([0.12, 0.12, 0.88, 0.88]) * self._side if square.box is None else square.box
         for edge in rng.choice(4, 1 + (rng.random() < 0.25), p=[0.22, 0.16, 0.22, 0.4]):
             at = box[edge] + (box[(edge + 2) % 4] - box[edge]) * (rng.random() ** 1.5 * 0.42 - 0.1)
-            box = collage.cut_by_frame_edge(square.picture, box, edge, at)
+            box = collage.cut_by_frame_edge(square.picture, box, int(edge), at)
         square.box = None if square.box is None else box
 
     def _framing(

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from janken.paths import ASSETS
 
-Array = NDArray[np.floating[Any]]
+type Array = NDArray[np.floating[Any]]
 
 UPPER_ARM, FOREARM, PALM, FIRST_DIGIT_BONE = range(4)
 X, Y, Z = range(3)
@@ -25,7 +25,7 @@ def unit(vectors: Array) -> Array:
 
 def turn(axis: int, degrees: ArrayLike) -> Array:
     """Rotation matrices (..., 3, 3) about one coordinate axis."""
-    radians = np.radians(degrees)
+    radians = np.radians(np.asarray(degrees))
     a, b = (axis + 1) % 3, (axis + 2) % 3
     matrix = np.zeros((*radians.shape, 3, 3))
     matrix[..., axis, axis] = 1
@@ -63,7 +63,7 @@ class Pose:
     wrist: Array  # bend towards the palm, and sideways
     elbow: Array  # direction of the bend about the forearm, and its size
 
-    def towards(self, other: "Pose", share: float) -> "Pose":
+    def towards(self, other: Pose, share: float) -> Pose:
         return Pose(
             self.digits + (other.digits - self.digits) * share,
             self.wrist + (other.wrist - self.wrist) * share,

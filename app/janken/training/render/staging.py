@@ -106,7 +106,7 @@ def random_appearance(rng: Generator) -> Appearance:
         trinket=rng.choice([0.02, 0.7]) * _tint(rng, 0.4),
         cuff=-0.05 - rng.exponential(0.45) if rng.random() < 0.42 else NO_SLEEVE,
         watch=rng.uniform(0.03, 0.14) * (rng.random() < 0.2),
-        ring=rng.choice([-9, 1, 2, 3], p=[0.75, 0.05, 0.05, 0.15]),
+        ring=float(rng.choice([-9, 1, 2, 3], p=[0.75, 0.05, 0.05, 0.15])),
         tattoo=float(rng.random() < 0.08),
         stripes=rng.uniform(6, 40) * (rng.random() < 0.3),
         wrinkles=rng.uniform(0.35, 1.5),

@@ -1,7 +1,6 @@
 """What the play and summary scenes ask of a mode's view."""
 
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
 
 from janken.game.modes.base import Mode, Record
 from janken.game.seats import Seat
@@ -11,8 +10,6 @@ from janken.ui.camera_view import Tag, shape_tag
 from janken.ui.canvas import Canvas
 from janken.ui.context import Context
 from janken.ui.widgets import Call
-
-M = TypeVar("M", bound=Mode)
 
 
 @dataclass(frozen=True)
@@ -25,7 +22,7 @@ class Summary:
     tags: dict[int, Tag] = field(default_factory=dict)  # by track, for the hand that it names
 
 
-class View(Generic[M]):
+class View[M: Mode]:
     """These defaults are enough to play any mode."""
 
     camera, panel = theme.CAMERA, theme.PANEL

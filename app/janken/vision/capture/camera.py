@@ -24,7 +24,7 @@ BLACK_SECONDS = 0.5
 BLACK_LEVEL = 20
 GLANCE_SECONDS = 0.05  # how soon a switch or a stop is noticed
 
-Frames = Generator[Frame, None, None]
+type Frames = Generator[Frame]
 
 
 class CameraState(StrEnum):

@@ -19,7 +19,7 @@ LOOKING_SECONDS = 0.5
 MJPG = cv2.VideoWriter.fourcc(*"MJPG")  # at 1280x720, USB 2 carries YUYV at 10 frames a second
 WINDOWS_BACKENDS = ("dshow", "msmf")
 
-Report = dict[str, Any]
+type Report = dict[str, Any]
 
 
 def numbered(backend: str) -> Iterator[Report]:

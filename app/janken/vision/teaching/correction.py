@@ -34,7 +34,7 @@ class Correction:
         return onnx_file + _field(_METADATA_FIELD, entry)
 
     @staticmethod
-    def from_metadata(value: str) -> "Correction":
+    def from_metadata(value: str) -> Correction:
         with np.load(io.BytesIO(base64.b64decode(value))) as stored:
             return Correction(stored["weights"], stored["bias"])
 

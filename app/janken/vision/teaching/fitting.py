@@ -35,7 +35,7 @@ class Readings:
         np.savez_compressed(file, levels=levels, step=step, logits=self.logits.astype(np.float16))
 
     @staticmethod
-    def load(file: Path) -> "Readings":
+    def load(file: Path) -> Readings:
         with np.load(file) as stored:
             features = (stored["levels"] * stored["step"].astype(np.float32)) ** 2
             return Readings(features, stored["logits"].astype(np.float32))
