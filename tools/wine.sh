@@ -7,8 +7,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-cache=${XDG_CACHE_HOME:-$HOME/.cache}/janken/wine
 version=$(<.python-version)
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/janken/wine-$version
 PATH=$PATH:$PWD/.venv/bin
 export WINEPREFIX=$cache/prefix WINEDEBUG=-all LANG=C.UTF-8
 export WINEDLLOVERRIDES="mscoree,mshtml=;ucrtbase=n,b"  # numpy crashes on Wine's own C runtime
@@ -21,6 +21,7 @@ setup() {
         mkdir -p "$cache"
         micromamba create --quiet --yes --prefix "$cache/python" --platform win-64 \
             --override-channels --channel conda-forge "python=$version"
+        rm "$cache/python/DLLs/_wmi.pyd"  # it crashes Wine 8, and `platform` can do without it
         DISPLAY='' wine winecfg -v win10 &>/dev/null
         wineserver --wait
         cp "$cache/python/ucrtbase.dll" "$WINEPREFIX/drive_c/windows/system32"  # for the bundle
