@@ -196,3 +196,16 @@ def test_a_booth_climbs_the_ladder_whomever_its_owner_last_played(janken, home, 
     for words in ([], ["--opponent", "echo"]):
         janken("--booth", "--source", home / "room.png", *words)
     assert [game.context.opponent for game in games] == ["rocky", "echo"]
+
+
+def test_an_old_python_is_told_which_one_it_takes(refuses, monkeypatch):
+    monkeypatch.setattr(sys, "version_info", (3, 13, 0))
+    refuses(["--demo"], "too old", "Python 3.14")
+
+
+def test_a_clone_that_is_not_installed_says_so_in_one_line():
+    command = [sys.executable, "-S", "-E", ROOT / "main.py", "--demo"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    (line,) = done.stderr.splitlines()
+    assert done.returncode == 1
+    assert "No module named" in line and "Python 3.14" in line

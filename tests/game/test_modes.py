@@ -130,6 +130,17 @@ def test_nobody_is_put_out_by_an_unread_hand(unread):
     assert (line["players"], line["result"], line["out"]) == ([P, None, R], "void", [])
 
 
+@pytest.mark.parametrize("mode", ["group", "king"])
+def test_a_throw_before_the_last_player_has_come_does_not_shut_them_out(mode):
+    def script(engine, now):
+        count = 4 if engine.rounds else 3
+        is_thrown = on_the_beat(P)(engine, now) == P
+        return row(([R, P, S, S] if is_thrown else [R] * 4)[:count])
+
+    first, second = Played.watching(script, rounds=2, mode=mode, players=4).lines
+    assert (first["result"], second["players"]) == ("void", [R, P, S, S])
+
+
 def test_an_onlooker_does_not_count():
     def onlookers(engine, now):
         behind = sighting(R, 98, x=0.3, y=0.2, size=0.03)

@@ -27,6 +27,20 @@ def test_only_a_fist_in_the_zone_starts_a_game(booth):
     assert booth.scene == "BoothPlay"
 
 
+def test_a_held_paper_does_not_end_a_visitors_game(booth):
+    booth.show("rock", 1.2)
+    booth.show("paper", 2.7)
+    assert booth.scene == "BoothPlay"
+
+
+def test_one_visitor_at_a_group_booth_is_told_how_to_leave(sit):
+    booth = sit("booth", mode="group")
+    booth.show("rock", 4)
+    assert all(words in booth.read() for words in ("Waiting for another", "Hold up paper to leave"))
+    booth.show("paper", 2.5)
+    assert booth.scene == "Attract"
+
+
 def test_only_the_keepers_chord_does_anything(booth, home):
     match = lead_by_two(booth)
     booth.press("escape", "m", "l", "d", "f", "c", "space", "q")

@@ -150,21 +150,31 @@ def test_one_person_alone_is_told_to_wait_and_leaves_by_gesture(sit, mode):
     assert player.scene == "Title"
 
 
+def row(player, *shapes, first_track=1):
+    return lambda: [
+        sighting(player.throwing(shape)(), first_track + place, x=1 - 0.3 * place, size=0.07)
+        for place, shape in enumerate(shapes)
+    ]
+
+
 def test_a_group_names_an_unread_hand_and_then_its_winner(sit):
     player = sit(mode="group")
     start(player)
     assert player.context.eyes.looks_far
-
-    def row(*shapes):
-        return lambda: [
-            sighting(player.throwing(shape)(), track, x=1.3 - 0.3 * track, size=0.07)
-            for track, shape in enumerate(shapes, 1)
-        ]
-
-    player.show_until(row("paper", "other", "rock"), lambda: player.engine.record)
+    player.show_until(row(player, "paper", "other", "rock"), lambda: player.engine.record)
     assert "I could not read: Yellow" in player.read()
-    player.show_until(row("rock", "rock", "paper"), lambda: player.scene == "Summary")
+    player.show_until(row(player, "rock", "rock", "paper"), lambda: player.scene == "Summary")
     assert "Purple wins!" in player.read()
+    player.show(row(player, "rock", "rock", "paper", first_track=11), 0.2)
+    assert {track: name for track, (name, _) in player.game.scene.tags().items()} == {13: "Purple"}
+
+
+def test_a_draw_with_an_unread_hand_is_called_a_draw(sit):
+    player = sit(mode="group")
+    start(player)
+    throws = row(player, "paper", "other", "rock", "scissors")
+    player.show_until(throws, lambda: player.engine.record)
+    assert all(words in player.read() for words in ("A draw!", "I could not read: Yellow"))
 
 
 def test_the_menu_by_hand_and_by_mouse(player):

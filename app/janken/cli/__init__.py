@@ -30,6 +30,7 @@ TRAINING_PACKAGES = frozenset(
     {"torch", "torchvision", "timm", "onnx", "safetensors", "moderngl", "matplotlib", "sklearn"}
 )
 INTERRUPTED = 130
+INSTALL = "install Janken with Python 3.14, as its README says"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -69,6 +70,8 @@ def complain(message: object) -> int:
 
 
 def main(words: Sequence[str] | None = None) -> int:
+    if sys.version_info < (3, 14):  # noqa: UP036, a clone is run with whatever Python is at hand
+        return complain(f"this Python is too old; {INSTALL}")
     if isinstance(sys.stdout, io.TextIOWrapper):  # a file's name may not fit the output's encoding
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
@@ -84,7 +87,7 @@ def main(words: Sequence[str] | None = None) -> int:
         return complain(f"{error.filename}: {error.strerror}" if error.filename else error)
     except ModuleNotFoundError as error:
         if (error.name or "").partition(".")[0] not in TRAINING_PACKAGES:
-            raise
+            return complain(f"{error}; {INSTALL}")
         return complain(NEEDS_TRAINING)
     except ImportError as error:
         if not (advice := missing_runtime(error)):

@@ -76,6 +76,10 @@ class Seats:
     def absent(self) -> list[Seat]:
         return [seat for seat in self.playing if self._now - seat.seen_at > ABSENT_SECONDS]
 
+    @property
+    def has_vacancy(self) -> bool:
+        return not all(seat.last for seat in self.all)
+
     def line_up(self) -> None:
         """Until the order is settled, it is that of the throws, wherever the swings began."""
         for seat in self._seats:

@@ -44,7 +44,8 @@ class Group(Mode):
     def judge(self, ruling: Ruling, now: float) -> Record:
         """Nobody goes out while a hand is unread, since it could have made a draw."""
         shapes = set(filter(None, ruling.hands))
-        if len(shapes) == 3 or (len(shapes) == 1 and not ruling.fault):
+        is_draw = len(shapes) == 3 or (len(shapes) == 1 and not ruling.fault)
+        if is_draw and not self.seats.has_vacancy:  # a result would shut the last player out
             return Record(ruling, now, Result.DRAW, ruling.hands)
         if ruling.fault:
             return Record(ruling, now, Result.VOID, ruling.hands)

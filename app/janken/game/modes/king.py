@@ -22,7 +22,7 @@ class King(Group):
     def judge(self, ruling: Ruling, now: float) -> Record:
         """A player whose hand was not read stays in."""
         assert self.commitment
-        if not any(ruling.hands):
+        if not any(ruling.hands) or self.seats.has_vacancy:
             return void(ruling, now)
         computer = self.commitment.hand
         read = {place: judge(hand, computer) for place, hand in enumerate(ruling.hands) if hand}

@@ -116,8 +116,18 @@ class BoothPlayScene(PlayScene):
         self._played_at = context.now
 
     @property
+    def _lacks_a_player(self) -> bool:
+        seats = self.engine.mode.seats
+        return 0 < len(seats.absent) < len(seats.playing)
+
+    @property
+    def heeds_paper(self) -> bool:
+        """Only while the screen says so, or a throw that was not judged would end the game."""
+        return super().heeds_paper and self._lacks_a_player
+
+    @property
     def leaving_hint(self) -> str:
-        return ""
+        return self.context.say("booth_leave") if self._lacks_a_player else ""
 
     def back(self) -> None:
         self.context.go("title")

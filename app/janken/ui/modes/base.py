@@ -19,7 +19,7 @@ class Summary:
     face: tuple[str, str] | None = None  # who is shown, and their mood
     remark: str = ""  # the key of what that face says
     next_opponent: str | None = None
-    tags: dict[int, Tag] = field(default_factory=dict)  # by track, for the hand that it names
+    named: tuple[TrackedHand, Tag] | None = None  # the hand that it names, as it was last seen
 
 
 class View[M: Mode]:

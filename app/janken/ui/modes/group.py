@@ -75,6 +75,10 @@ class GroupView(View[Group]):
             key, mark = ("group_out", Result.LOSE) if is_out else ("group_safe", Result.WIN)
             headline = self.say(key, self._names(record.leaving))
             return Call(headline, self._unread(record), mark, "group_some_out")
+        if record.result is Result.DRAW:
+            return Call(self.say("draw"), self._unread(record), Result.DRAW, "draw")
+        if self.mode.seats.has_vacancy and record.ruling.unread:
+            return Call(self.say("waiting_other"), self.say("void"), "void", "waiting_other")
         if record.result is Result.VOID and record.ruling.unread:
             return Call(self._unread(record), self.say("group_all_stay"), "void", "group_all_stay")
         return super().verdict(record)
@@ -84,5 +88,5 @@ class GroupView(View[Group]):
         headline = self.say(f"group_{self.mode.pick}", self.seat_name(seat))
         mark, spoken = (Result.WIN, "group_decided") if has_won else (Result.DRAW, "group_picked")
         face = FACES[seat.number], "glad" if has_won else "surprised"
-        tags = {seat.last.track: self.tag(seat, seat.last)} if seat.last else {}
-        return Summary(Call(headline, "", mark, spoken), face=face, tags=tags)
+        named = (seat.last, self.tag(seat, seat.last)) if seat.last else None
+        return Summary(Call(headline, "", mark, spoken), face=face, named=named)

@@ -82,6 +82,10 @@ class PlayScene(Scene):
         is_swinging = played.conductor.spoken and played.motion.strokes
         return not (self.shown or played.has_begun or is_swinging)
 
+    @property
+    def heeds_paper(self) -> bool:
+        return self._is_waiting and not self.context.is_demo
+
     def leave(self) -> None:
         self.engine.finish(self.context.now)
         self.engine.listeners.remove(self._announcer)
@@ -102,7 +106,7 @@ class PlayScene(Scene):
 
     def see(self, seen: Observation) -> None:
         self.engine.see(seen)
-        if not self._is_waiting or self.context.is_demo:
+        if not self.heeds_paper:
             self._pausing = self.new_hold(Hand.PAPER, seconds=PAUSING_SECONDS)
         elif self._pausing.see(seen):
             self.back()

@@ -19,6 +19,7 @@ from janken.ui.theme import PANEL
 DEMO_SECONDS = 4.0
 READING_SECONDS = 1.5  # a hand falls back into a fist by itself after the last throw
 PROMPT_AFTER = 4.0
+SAME_PLACE = 0.8  # hand sizes
 
 
 class SummaryScene(MenuScene):
@@ -43,7 +44,13 @@ class SummaryScene(MenuScene):
         return [Item(context.say("menu_again"), partial(context.go, "play")), self.back_item()]
 
     def tags(self) -> dict[int, Tag]:
-        return super().tags() | self.summary.tags
+        """A named hand that was lost and found again is known by its place."""
+        if not self.summary.named:
+            return super().tags()
+        (named, tag), hands = self.summary.named, self.context.seen.hands
+        same = [hand for hand in hands if hand.track == named.track]
+        near = [hand for hand in hands if hand.hands_away(named) < SAME_PLACE]
+        return {hand.track: tag for hand in (same or near)[:1]}
 
     def _climb(self) -> None:
         self.context.settings["opponent"] = "ladder"
