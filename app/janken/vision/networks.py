@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from onnxruntime import InferenceSession
 
 INPUT_NAME = "pictures"
-LARGE_NETWORK_BYTES = 20_000_000
+LARGE_NETWORK_BYTES, LARGE_INPUT_PIXELS = 20_000_000, 300_000
 ONLY_FATAL_MESSAGES = 4
 TAUGHT_PROPOSAL_THRESHOLD = 0.1
 
@@ -36,16 +36,16 @@ class Networks:
     arbiter: Network | None = None
 
 
-def open_session(graph: bytes | Path, name: Path) -> InferenceSession:
+def open_session(graph: bytes | Path, name: Path, *, is_heavy: bool = False) -> InferenceSession:
     # Imported here, so that importing Janken leaves the environment as it was.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()  # Windows does not read the environment variable
     options = onnxruntime.SessionOptions()
-    # A second thread pays only on a large network, and one that spins would burn a core.
+    # A second thread pays only on heavy work, and one that spins would burn a core.
     is_large = isinstance(graph, bytes) and len(graph) > LARGE_NETWORK_BYTES
-    options.intra_op_num_threads = 2 if is_large else 1
+    options.intra_op_num_threads = 2 if is_large or is_heavy else 1
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.log_severity_level = ONLY_FATAL_MESSAGES
     try:
@@ -56,6 +56,14 @@ def open_session(graph: bytes | Path, name: Path) -> InferenceSession:
 
 def _run(session: InferenceSession, batch: Picture) -> Sequence[Floats]:
     return list(session.run(None, {INPUT_NAME: batch}))
+
+
+def _by_input_size(usual: InferenceSession, graph: bytes, name: Path) -> Network:
+    """A sweep for small hands gets a session of its own, when the first is asked for."""
+    heavy = cache(partial(open_session, graph, name, is_heavy=True))
+    return lambda batch: _run(
+        heavy() if batch[0, ..., 0].size > LARGE_INPUT_PIXELS else usual, batch
+    )
 
 
 class _Arbiter:
@@ -74,7 +82,7 @@ class _Arbiter:
         return _run(self._session, batch)
 
     def _open(self, shape: tuple[int, ...]) -> InferenceSession:
-        session = open_session(self._file, self._file)
+        session = open_session(self._file, self._file, is_heavy=True)
         inputs = [(tensor.name, tuple(tensor.shape)) for tensor in session.get_inputs()]
         outputs = [tensor.name for tensor in session.get_outputs()]
         if inputs != [(INPUT_NAME, shape)] or outputs != ["classes"]:
@@ -122,7 +130,9 @@ def networks_from(graph: bytes, name: Path) -> Networks:
         )
     except (KeyError, ValueError, BadZipFile) as error:
         raise InputError(f"{name}: its second network is missing or damaged") from error
-    networks = Networks(spec, partial(_run, yolo), partial(_run, refiner), _arbiter(spec, name))
+    networks = Networks(
+        spec, _by_input_size(yolo, graph, name), partial(_run, refiner), _arbiter(spec, name)
+    )
     return corrected(networks, correction) if correction else networks
 
 
