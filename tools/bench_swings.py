@@ -137,7 +137,7 @@ def trials(rooms: list[Path], is_group: bool, clips: Path | None, seed: int) -> 
 
 def play(
     trial: Trial, detector: CascadeDetector, tempo: str, *, is_counted: bool
-) -> tuple[ResultEvent | None, list[list[Hand]], list[float]]:
+) -> tuple[ResultEvent | None, list[set[Hand]], list[float]]:
     """The round's result, what was read in each player's place, and when each word fell."""
     count, rng = len(trial.actors), np.random.default_rng(0)
     tracker = Tracker(detector, far=count > 1)
@@ -154,12 +154,12 @@ def play(
     engine = Engine(choices, round_limit=1, is_headless=True)
     events = list(play_observations(engine, (tracker.read(film(now), now) for now in times)))
     results = [event for event in events if isinstance(event, ResultEvent)]
-    read: list[list[Hand]] = [[] for _ in trial.actors]
+    read: list[set[Hand]] = [set() for _ in trial.actors]
     height, width = trial.room.shape[:2]
     hands = engine.record.hands if engine.record else ()
     for seat, hand in zip(engine.mode.seats.all, hands, strict=False):
         if hand:
-            read[min(count - 1, int(seat.home_x * height / width * count))].append(hand)
+            read[min(count - 1, int(seat.home_x * height / width * count))].add(hand)
     words = [event.at for event in events if isinstance(event, BeatEvent)]
     return results[-1] if results else None, read, words
 
@@ -187,7 +187,7 @@ def main() -> None:
             said = result.more.get("players", [result.player]) if result else []
             whole_rounds += list(said) == trial.throws[::-1]
             for hand, got in zip(trial.throws, read, strict=True):
-                counts["right" if set(got) == {hand} else "wrong" if got else "missed"] += 1
+                counts["right" if got == {hand} else "wrong" if got else "missed"] += 1
             if result and result.locked_at:
                 delays.append(result.locked_at - trial.swing.formed_at)
                 heard += [

@@ -30,5 +30,8 @@ def is_support(hand: Boxed, hands: Sequence[Boxed]) -> bool:
 
 
 def without_supports[Found: Any](found: Sequence[Found]) -> list[Found]:
-    """For detections, which this layer does not import: the palm's label becomes `other`."""
+    """For reports on photos: the palm keeps its box, and is labelled `other`.
+
+    `Found` is a detection, which this layer does not import.
+    """
     return [replace(hand, is_clear=False) if is_support(hand, found) else hand for hand in found]

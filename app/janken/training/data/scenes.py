@@ -194,10 +194,8 @@ def training_scene(rng: Generator, corpus: Corpus, side: int, smallest: float) -
     elif corpus.scene_hands and rng.random() < (0.55 if can_paste else 0.85):
         view, pastes = _view_of_a_hand(rng, corpus, side, smallest), int(rng.choice([0, 0, 1, 2]))
     else:
-        view, pastes = (
-            some_room(rng, corpus, side, (0.25, 1)),
-            int(rng.choice([0, 1, 2, 3, 4, 5, 6])),
-        )
+        view = some_room(rng, corpus, side, (0.25, 1))
+        pastes = int(rng.choice([0, 1, 2, 3, 4, 5, 6]))
     for _ in range(pastes * can_paste):
         _paste_anywhere(rng, corpus, view, smallest)
     clipped = clip_to(view.boxes, (side, side))
